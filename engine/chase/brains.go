@@ -1,0 +1,100 @@
+package chase
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/motionyard/motionyard/internal/schema"
+)
+
+// brain is a named way of choosing actions. It may read the whole system but
+// writes only to its thought; what it remembers lives in the robot, and so in
+// snapshots and the hash.
+type brain struct {
+	Brain
+	roles []string
+	// decide returns false if it was interrupted.
+	decide func(s *System, r *robot, t *thought) bool
+}
+
+// Brain describes a brain to the user.
+type Brain struct {
+	Name, Help string
+	Reads      []string // the settings that matter to this brain alone
+}
+
+var searchSettings = []string{"depth", "distanceWeight", "speedWeight"}
+
+// brains lists each role's default before its others.
+var brains = []brain{
+	{
+		Brain{"classic", "Tries every sequence of moves. Score = 1 / straight distance + speed, each weighted.", searchSettings},
+		[]string{Chaser},
+		func(s *System, r *robot, t *thought) bool { return s.lookahead.search(s, r, t, nearness) },
+	},
+	{
+		Brain{"pathwise", "The same search, scored by the walk round the walls to where the runner is heading.", searchSettings},
+		[]string{Chaser},
+		func(s *System, r *robot, t *thought) bool { return s.lookahead.search(s, r, t, walking) },
+	},
+	{Brain{"random", "Coasts, with random pushes and turns.", []string{"restlessness"}}, []string{Runner}, decideRandomly},
+	{
+		Brain{"evade", "The classic search with the opposite aim: far from the chasers, and fast.", searchSettings},
+		[]string{Runner},
+		func(s *System, r *robot, t *thought) bool { return s.lookahead.search(s, r, t, farness) },
+	},
+	{Brain{Name: "still", Help: "Stays where it is."}, []string{Runner}, decideToStay},
+	{Brain{Name: "manual", Help: "You drive: up arrow for forward, left and right arrows to turn."}, []string{Chaser, Runner}, obeyKeys},
+}
+
+// Brains lists the brains of a role, the default first.
+func Brains(role string) []Brain {
+	var list []Brain
+	for _, b := range brains {
+		if slices.Contains(b.roles, role) {
+			list = append(list, b.Brain)
+		}
+	}
+	return list
+}
+
+func brainNamed(name string) *brain {
+	for i := range brains {
+		if brains[i].Name == name {
+			return &brains[i]
+		}
+	}
+	return nil
+}
+
+// chooseBrain returns the name of the brain that a robot of a role asked for.
+func chooseBrain(role, asked string) (string, error) {
+	var names []string
+	for _, b := range Brains(role) {
+		if asked == "" || strings.EqualFold(asked, b.Name) {
+			return b.Name, nil
+		}
+		names = append(names, b.Name)
+	}
+	return "", schema.Within("brain", fmt.Errorf("a %s has no brain %q; %s", role, schema.Shorten(asked), schema.Suggest(asked, names)))
+}
+
+func decideRandomly(_ *System, r *robot, t *thought) bool {
+	if t.random.Float() < r.Restlessness {
+		t.action = searchedAction(t.random.Int(searchedActions))
+	}
+	return true
+}
+
+func decideToStay(_ *System, _ *robot, t *thought) bool {
+	t.halt = true
+	return true
+}
+
+func obeyKeys(_ *System, r *robot, t *thought) bool {
+	if t.action = r.held; r.held == Coast {
+		t.action = r.tapped
+	}
+	return true
+}

@@ -1,0 +1,120 @@
+package chase
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/motionyard/motionyard/engine/collide"
+	"github.com/motionyard/motionyard/engine/sim"
+	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/schema"
+)
+
+// maxRobots bounds the robots in a world at one time.
+const maxRobots = 1000
+
+// Spawn checks robots, whose given ids are already claimed, and returns the
+// change that adds them.
+func (s *System) Spawn(robots []Robot, ids *sim.IDs) (commit func(), err error) {
+	if len(s.robots)+len(robots) > maxRobots {
+		return nil, schema.Errorf("robots", "over the limit of %d robots", maxRobots)
+	}
+	added := make([]robot, len(robots))
+	for i, given := range robots {
+		if given.ID == "" {
+			given.ID = ids.MakeUp(given.Role)
+		}
+		r := &added[i]
+		*r = robot{Robot: given, random: geom.NewRand(s.seed, given.ID)}
+		if err := s.settle(r); err != nil {
+			return nil, schema.WithinItem("robots", i, err)
+		}
+	}
+	return func() {
+		s.robots = append(s.robots, added...)
+		s.Rethink()
+	}, nil
+}
+
+// settle completes a robot whose settings are new, and puts it where they say.
+func (s *System) settle(r *robot) (err error) {
+	if r.Brain, err = chooseBrain(r.Role, r.Brain); err != nil {
+		return err
+	}
+	r.derive()
+	pose := collide.Pose{Heading: geom.WrapDegrees(r.Heading)}
+	if r.At != nil {
+		pose.At = *r.At
+		err = s.checkRoom(r, pose)
+	} else {
+		pose.At, err = s.randomPlace(r, pose.Heading)
+	}
+	r.now.Pose, r.before = pose, pose
+	r.At, r.Heading = nil, 0
+	return schema.Within("at", err)
+}
+
+func (s *System) checkRoom(r *robot, pose collide.Pose) error {
+	size := s.walls.Size()
+	switch {
+	case s.walls.Fits(&r.shape, pose):
+		return nil
+	case !(geom.Rect{Max: size}).Contains(pose.At):
+		return sim.NoRoom("(%.6g, %.6g) is outside the world, which runs from (0, 0) to (%g, %g)", pose.At.X, pose.At.Y, size.X, size.Y)
+	case s.walls.Solid(pose.At):
+		return sim.NoRoom("(%.6g, %.6g) is inside a wall", pose.At.X, pose.At.Y)
+	}
+	return sim.NoRoom("a robot at (%.6g, %.6g) would be partly inside a wall; it reaches %.2f m from its centre", pose.At.X, pose.At.Y, r.shape.Reach())
+}
+
+func (s *System) randomPlace(r *robot, heading float64) (geom.Vec2, error) {
+	const tries = 2000
+	for range tries {
+		at := geom.Vec2{X: r.random.Between(0, s.walls.Size().X), Y: r.random.Between(0, s.walls.Size().Y)}
+		if s.walls.Fits(&r.shape, collide.Pose{At: at, Heading: heading}) {
+			return at, nil
+		}
+	}
+	return geom.Vec2{}, errors.New("found no free place for the robot; give one")
+}
+
+// Has reports whether a robot bears the id.
+func (s *System) Has(id string) bool { return s.find(id) != nil }
+
+func (s *System) find(id string) *robot {
+	for i := range s.robots {
+		if s.robots[i].ID == id {
+			return &s.robots[i]
+		}
+	}
+	return nil
+}
+
+// Remove takes away the robots whose ids are in the set.
+func (s *System) Remove(ids map[string]bool) {
+	s.robots = slices.DeleteFunc(s.robots, func(r robot) bool { return ids[r.ID] })
+	s.stopIdleChasers()
+	s.Rethink()
+}
+
+// Steer sets the action that manual robots repeat until they are steered again.
+func (s *System) Steer(ids []string, action string) error {
+	chosen := Action(slices.Index(actionNames, action))
+	if chosen < 0 {
+		return schema.Errorf("action", "%q is not known; %s", action, schema.Suggest(action, actionNames))
+	}
+	for i, id := range ids {
+		if !s.Has(id) {
+			return schema.WithinItem("ids", i, fmt.Errorf("%q is not a robot", id))
+		}
+	}
+	for _, id := range ids {
+		r := s.find(id)
+		if r.held = chosen; chosen != Coast {
+			r.tapped = chosen
+		}
+	}
+	s.Rethink()
+	return nil
+}

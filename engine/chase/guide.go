@@ -1,0 +1,112 @@
+package chase
+
+import (
+	"math"
+	"slices"
+
+	"github.com/motionyard/motionyard/engine/collide"
+	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/planner/nav"
+)
+
+// guide measures walking distances for one pathwise decision. It plans one route
+// to where the runner is heading; the walk from an imagined position joins that
+// route at the furthest corner in sight.
+type guide struct {
+	roadmap *nav.Roadmap
+	nose    float64     // metres ahead of the centroid
+	route   []geom.Vec2 // ends at the goal
+	beyond  []float64   // the walk from each corner to the goal
+	trial   []geom.Vec2
+	walled  bool // no runner can be reached, so the route is a straight line
+}
+
+// progress is how far an imagined position is from the goal.
+type progress struct {
+	corner int       // the corner of the route to walk to first
+	from   geom.Vec2 // the nose
+	walk   float64   // metres
+}
+
+// plan picks the runner with the shortest walk, and returns the route in buffer.
+func (g *guide) plan(s *System, self *robot, from collide.Pose, buffer []geom.Vec2) []geom.Vec2 {
+	g.roadmap, g.route = s.roadmap(self), buffer
+	// Measuring from just behind the tip makes turning on the spot count as
+	// progress, and keeps the point off the wall that the tip rests on.
+	g.nose = float64(self.Length * 0.6)
+
+	shortest, nearest, nearestGoal := math.Inf(1), math.Inf(1), geom.Vec2{}
+	for i := range s.robots {
+		if r := &s.robots[i]; r.Role != Runner || r.caught {
+			continue
+		}
+		goal := s.headingTo(i, self, from.At)
+		straight := from.At.Dist(goal)
+		if straight < nearest {
+			nearest, nearestGoal = straight, goal
+		}
+		if straight >= shortest {
+			continue
+		}
+		var found bool
+		g.trial, found = g.roadmap.Route(g.trial[:0], from.At, goal)
+		if length := lengthOf(from.At, g.trial); found && length < shortest {
+			shortest, g.route = length, append(g.route[:0], g.trial...)
+		}
+	}
+	if g.walled = len(g.route) == 0; g.walled {
+		g.route = append(g.route, nearestGoal)
+	}
+	g.beyond = slices.Grow(g.beyond[:0], len(g.route))[:len(g.route)]
+	g.beyond[len(g.route)-1] = 0
+	for i := len(g.route) - 2; i >= 0; i-- {
+		g.beyond[i] = g.beyond[i+1] + g.route[i].Dist(g.route[i+1])
+	}
+	return g.route
+}
+
+// headingTo returns where runner i will have coasted to when the chaser could
+// first be there, or at the horizon of the search if that comes sooner.
+func (s *System) headingTo(i int, chaser *robot, from geom.Vec2) geom.Vec2 {
+	p := s.pace()
+	poses := s.coasting(i, chaser.Depth)[:chaser.Depth*p.ticks+1]
+	for tick, pose := range poses {
+		if pose.At.Dist(from) <= float64(tick)*p.dt*chaser.Speed {
+			return pose.At
+		}
+	}
+	return poses[len(poses)-1].At
+}
+
+// roadmap returns the routes that are wide enough for a robot.
+func (s *System) roadmap(r *robot) *nav.Roadmap {
+	clearance := float64(r.Width * 0.52)
+	if s.roadmaps[clearance] == nil {
+		s.roadmaps[clearance] = nav.NewRoadmap(s.walls.Faces(), clearance)
+	}
+	return s.roadmaps[clearance]
+}
+
+func lengthOf(from geom.Vec2, route []geom.Vec2) (metres float64) {
+	for _, corner := range route {
+		metres, from = metres+from.Dist(corner), corner
+	}
+	return metres
+}
+
+func (g *guide) start(pose collide.Pose) progress {
+	return g.advance(progress{from: pose.At, walk: pose.At.Dist(g.route[0]) + g.beyond[0]}, pose)
+}
+
+// advance returns the progress at a pose that follows on from before.
+func (g *guide) advance(before progress, pose collide.Pose) progress {
+	nose, corner := pose.At.Add(geom.Direction(pose.Heading).Scale(g.nose)), before.corner
+	for corner+1 < len(g.route) && g.roadmap.InSight(nose, g.route[corner+1]) {
+		corner++
+	}
+	if corner > before.corner || g.walled || g.roadmap.InSight(nose, g.route[corner]) {
+		return progress{corner, nose, nose.Dist(g.route[corner]) + g.beyond[corner]}
+	}
+	// Out of sight of the route, the only known way is back the way it came.
+	return progress{corner, nose, before.walk + nose.Dist(before.from)}
+}

@@ -1,0 +1,152 @@
+package chase
+
+import (
+	"math"
+
+	"github.com/motionyard/motionyard/engine/collide"
+	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/planner/search"
+)
+
+// aim is what a search wants of the distance to its opponents.
+type aim int
+
+const (
+	nearness aim = iota // 1 / the straight distance
+	farness             // the negative of nearness
+	walking             // the negative of the walk round the walls
+)
+
+const (
+	// catchScore, less the ticks until the catch, outweighs any other score.
+	catchScore = 1e15
+	// shownDepth is how deep Explain has every branch: 243 lines still read as a fan.
+	shownDepth = 5
+)
+
+// lookahead is the model that the searching brains try their actions in.
+type lookahead struct {
+	searcher  search.Searcher[imagined]
+	walls     *collide.Walls
+	pace      pace
+	self      *robot
+	aim       aim
+	opponents []opponent
+	guide     guide // for the aim of walking
+}
+
+// opponent is a robot of the other role, and its forecast.
+type opponent struct {
+	shape *collide.Triangle
+	poses []collide.Pose
+	// A catch needs the centroids within this squared distance at a tick's end.
+	touchRange2 float64
+}
+
+// imagined is a node of the search tree.
+type imagined struct {
+	motion
+	catchTick int // counted from 1; 0 without a catch
+	progress  progress
+}
+
+// search decides for r. It returns false if it was interrupted.
+func (l *lookahead) search(s *System, r *robot, t *thought, goal aim) bool {
+	l.walls, l.pace, l.self, l.aim = s.walls, s.pace(), r, goal
+	l.gatherOpponents(s, t.from.At)
+	root := imagined{motion: t.from}
+	if goal == walking {
+		t.route = l.guide.plan(s, r, t.from.Pose, t.route)
+		root.progress = l.guide.start(t.from.Pose)
+	}
+	l.searcher.Detail = shownDepth
+	if !l.searcher.Run(l, root, r.Depth, &t.result) {
+		return false
+	}
+	t.searched, t.action = true, searchedAction(t.result.Best.Action(0))
+	return true
+}
+
+// gatherOpponents keeps those that could be touched, or be the nearest, before
+// the search's horizon.
+func (l *lookahead) gatherOpponents(s *System, from geom.Vec2) {
+	horizon := float64(float64(l.self.Depth*l.pace.ticks) * l.pace.dt)
+	// scope bounds how far any part of a robot gets from where its centroid was.
+	// Turning against a wall pushes it along, hence more than one reach.
+	scope := func(r *robot) float64 { return float64(r.Speed*horizon) + float64(3*r.shape.Reach()) }
+	opposes := func(r *robot) bool { return r.Role != l.self.Role && !r.caught }
+
+	worstNearest := math.Inf(1)
+	for i := range s.robots {
+		if r := &s.robots[i]; opposes(r) {
+			worstNearest = min(worstNearest, s.forecasts[i].start.At.Dist(from)+scope(r)+scope(l.self))
+		}
+	}
+	l.opponents = l.opponents[:0]
+	for i := range s.robots {
+		r := &s.robots[i]
+		if opposes(r) && s.forecasts[i].start.At.Dist(from)-scope(r)-scope(l.self) <= worstNearest {
+			touchRange := float64(1.5*(r.shape.Reach()+l.self.shape.Reach())) + float64((r.Speed+l.self.Speed)*l.pace.dt)
+			l.opponents = append(l.opponents, opponent{&r.shape, s.coasting(i, l.self.Depth), touchRange * touchRange})
+		}
+	}
+}
+
+func (l *lookahead) Actions() int { return searchedActions }
+
+func (l *lookahead) Next(before *imagined, action, ply int, after *imagined) bool {
+	*after = *before
+	after.act(&l.self.Robot, searchedAction(action))
+	for tick := ply*l.pace.ticks + 1; tick <= (ply+1)*l.pace.ticks; tick++ {
+		from := after.Pose
+		after.tick(l.self, l.walls, l.pace)
+		for i := range l.opponents {
+			o := &l.opponents[i]
+			if apart := o.poses[tick].At.Sub(after.At); apart.Dot(apart) <= o.touchRange2 && l.touches(o, tick, from, after.Pose) {
+				after.catchTick = tick
+				return false
+			}
+		}
+	}
+	if l.aim == walking {
+		after.progress = l.guide.advance(before.progress, after.Pose)
+	}
+	return true
+}
+
+func (l *lookahead) touches(o *opponent, tick int, from, to collide.Pose) bool {
+	mine := collide.Sweep{Shape: &l.self.shape, From: from, To: to}
+	return mine.Meets(&collide.Sweep{Shape: o.shape, From: o.poses[tick-1], To: o.poses[tick]})
+}
+
+func (l *lookahead) Score(state *imagined, plies int) float64 {
+	if state.catchTick > 0 {
+		if l.aim == farness {
+			return float64(state.catchTick) - catchScore
+		}
+		return catchScore - float64(state.catchTick)
+	}
+	var distanceTerm float64
+	switch l.aim {
+	case nearness:
+		distanceTerm = 1 / l.nearest(state, plies)
+	case farness:
+		distanceTerm = -1 / l.nearest(state, plies)
+	case walking:
+		distanceTerm = -state.progress.walk
+	}
+	return float64(l.self.DistanceWeight*distanceTerm) + float64(l.self.SpeedWeight*state.speed)
+}
+
+// nearest returns the straight distance between centroids to the nearest
+// opponent. It is never zero, since that would have been a catch.
+func (l *lookahead) nearest(state *imagined, plies int) float64 {
+	least := math.Inf(1)
+	for i := range l.opponents {
+		apart := l.opponents[i].poses[plies*l.pace.ticks].At.Sub(state.At)
+		if squared := apart.Dot(apart); squared < least {
+			least = squared
+		}
+	}
+	return math.Sqrt(least)
+}

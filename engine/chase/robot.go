@@ -1,0 +1,95 @@
+// Package chase is a pursuit on a flat map between robots that choose each move
+// by searching a tree of the moves ahead.
+package chase
+
+import (
+	"github.com/motionyard/motionyard/engine/collide"
+	"github.com/motionyard/motionyard/engine/sim"
+	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/schema"
+)
+
+// The roles of a robot.
+const (
+	Chaser = "chaser"
+	Runner = "runner"
+)
+
+// Settings are shared by all robots.
+type Settings struct {
+	Decision float64 `json:"decision" label:"Time between decisions" unit:"s" default:"0.1" range:"0.001..1" slider:"0.05..0.5/0.05" help:"How often every robot chooses an action. Rounded to whole ticks, at least one."`
+}
+
+// Robot describes a robot as a scenario does. Start from NewRobot.
+type Robot struct {
+	ID      string     `json:"id" most:"100" is:"fixed" help:"Unique in the scene; made up if absent."`
+	Role    string     `json:"role" default:"chaser" choices:"chaser,runner" is:"fixed" help:"Chasers catch runners by touching them."`
+	At      *geom.Vec2 `json:"at" unit:"m" range:"-1000000..1000000" help:"The centroid; a random free place if absent."`
+	Heading float64    `json:"heading" unit:"°" range:"-1000000..1000000" help:"Anticlockwise from +x."`
+	Brain   string     `json:"brain" label:"Brain" most:"100" help:"Chasers: classic (the default), pathwise or manual. Runners: random (the default), evade, still or manual."`
+	Depth   int        `json:"depth" label:"Search depth" default:"4" range:"1..10" slider:"1..10/1" help:"How many decisions the search looks ahead. Each one more triples the work."`
+
+	DistanceWeight float64 `json:"distanceWeight" label:"Weight of distance" default:"1" range:"-1000..1000" slider:"0..5/0.1" help:"How much the distance to the opponent counts in a score."`
+	SpeedWeight    float64 `json:"speedWeight" label:"Weight of speed" default:"0.1" range:"-1000..1000" slider:"0..1/0.01" help:"How much the robot's own speed counts in a score. It makes sticking in a corner score badly."`
+	Restlessness   float64 `json:"restlessness" label:"Restlessness" default:"0.5" range:"0..1" slider:"0..1/0.05" help:"The share of decisions at which a random runner pushes or turns instead of coasting."`
+
+	Speed    float64 `json:"speed" label:"Top speed" unit:"m/s" default:"3" range:"0..1000" slider:"0..10/0.1" help:"The speed that forward never exceeds."`
+	Thrust   float64 `json:"thrust" label:"Forward adds" unit:"m/s" default:"0.5" range:"0..1000" slider:"0..3/0.05" help:"The speed gained by one forward action."`
+	Drag     float64 `json:"drag" label:"Drag" range:"0..1" slider:"0..0.5/0.01" help:"The share of its speed that the robot loses at each decision."`
+	Turn     float64 `json:"turn" label:"A turn adds" unit:"°" default:"11.25" range:"0..180" slider:"0..45/0.25" help:"What one left or right action adds to the turn rate, in degrees a decision."`
+	TurnKeep float64 `json:"turnKeep" label:"Turn rate kept" default:"0.8" range:"0..0.99" slider:"0..0.95/0.05" help:"The share of the turn rate that carries over to the next decision."`
+	WallKeep float64 `json:"wallKeep" label:"Speed kept at a wall" default:"0.25" range:"0..1" slider:"0..1/0.05" help:"The share of its speed that a robot keeps when it hits a wall, once a decision at most."`
+	Length   float64 `json:"length" unit:"m" default:"0.67" range:"0.05..100" help:"From the nose to the tail."`
+	Width    float64 `json:"width" unit:"m" default:"0.5" range:"0.05..100" help:"Across the tail."`
+}
+
+// NewRobot returns a robot with the default settings.
+func NewRobot(role string, at geom.Vec2) Robot {
+	r := schema.Default[Robot]()
+	r.Role, r.At = role, &at
+	return r
+}
+
+// robot is a Robot in a running world. Its pose is in now: At and Heading of
+// the settings are unused.
+type robot struct {
+	Robot
+	shape collide.Triangle
+	brain *brain
+
+	now    motion
+	before collide.Pose // at the previous tick
+	caught bool
+	random geom.Rand
+	held   Action // what the keys of a manual robot say now
+	tapped Action // a key that was pressed since the last decision, however briefly
+
+	thought *thought // its latest decision, or the coming one after Think
+}
+
+// derive makes again what follows from the settings.
+func (r *robot) derive() {
+	r.shape = collide.NewTriangle(r.Length, r.Width)
+	r.brain = brainNamed(r.Brain)
+}
+
+func (r *robot) sweep() collide.Sweep {
+	return collide.Sweep{Shape: &r.shape, From: r.before, To: r.now.Pose}
+}
+
+func (r *robot) stop() { r.now.speed, r.now.turnRate = 0, 0 }
+
+func (r *robot) state(s *sim.State) {
+	s.Text(&r.ID, &r.Role, &r.Brain)
+	s.Int(&r.Depth, (*int)(&r.held), (*int)(&r.tapped))
+	s.Float(&r.DistanceWeight, &r.SpeedWeight, &r.Restlessness, &r.Speed, &r.Thrust, &r.Drag,
+		&r.Turn, &r.TurnKeep, &r.WallKeep, &r.Length, &r.Width)
+	s.Vec2(&r.now.At)
+	s.Float(&r.now.Heading, &r.now.speed, &r.now.turnRate)
+	s.Bool(&r.now.bumped, &r.caught)
+	s.Bits((*uint64)(&r.random))
+	if s.Restoring() {
+		r.before = r.now.Pose
+		r.derive()
+	}
+}

@@ -1,0 +1,198 @@
+package chase
+
+import (
+	"math"
+
+	"github.com/motionyard/motionyard/engine/collide"
+	"github.com/motionyard/motionyard/engine/sim"
+	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/planner/nav"
+	"github.com/motionyard/motionyard/planner/search"
+)
+
+// System runs the robots of one world.
+type System struct {
+	settings Settings
+	walls    *collide.Walls
+	clock    *sim.Clock
+	seed     int64
+	robots   []robot
+
+	elapsed               int // ticks since the last decision; 0 when one is due
+	catches               int
+	firstCatch, lastCatch float64 // seconds
+	nodes                 int     // searched so far, a work counter
+
+	// The coming decision is ready for the robots before this index.
+	thoughtFor int
+	spare      *thought // written to, then swapped in, so that none is seen half made
+	lookahead  lookahead
+	forecasts  []forecast               // by robot
+	roadmaps   map[float64]*nav.Roadmap // by clearance
+}
+
+// thought is one decision of one robot.
+type thought struct {
+	action Action
+	halt   bool
+	random geom.Rand // the robot's stream after deciding
+
+	searched bool
+	from     motion
+	result   search.Result
+	route    []geom.Vec2
+	branches []Branch // made from result when first asked for
+}
+
+// New returns a system without robots. It reads the clock but never moves it.
+func New(settings Settings, walls *collide.Walls, clock *sim.Clock, seed int64) *System {
+	return &System{settings: settings, walls: walls, clock: clock, seed: seed, roadmaps: map[float64]*nav.Roadmap{}}
+}
+
+func (s *System) pace() pace {
+	return pace{s.clock.DT(), max(1, int(math.Round(s.settings.Decision/s.clock.DT())))}
+}
+
+// Think works out the coming decision ahead of time, so that the Step that takes
+// it is quick and Explain can show it. It never changes the run. It asks proceed
+// often, if that is not nil, and returns false if told to stop; the next call
+// carries on with the robot that was interrupted.
+func (s *System) Think(proceed func() bool) bool {
+	if s.thoughtFor == 0 {
+		s.beginForecasts()
+	}
+	s.lookahead.searcher.Proceed = proceed
+	for ; s.thoughtFor < len(s.robots); s.thoughtFor++ {
+		r := &s.robots[s.thoughtFor]
+		if s.spare == nil {
+			s.spare = &thought{}
+		}
+		t := s.spare
+		*t = thought{random: r.random, from: s.forecasts[s.thoughtFor].start, result: t.result, route: t.route[:0]}
+		if !s.idle(r) && !r.brain.decide(s, r, t) {
+			return false
+		}
+		r.thought, s.spare = t, r.thought
+	}
+	return true
+}
+
+// Rethink discards what Think worked out. Call it when the clock's dt changes.
+func (s *System) Rethink() { s.thoughtFor = 0 }
+
+// idle reports whether a robot has nothing more to do.
+func (s *System) idle(r *robot) bool {
+	return r.caught || r.Role == Chaser && !s.anyFree(Runner)
+}
+
+func (s *System) anyFree(role string) bool {
+	for i := range s.robots {
+		if r := &s.robots[i]; r.Role == role && !r.caught {
+			return true
+		}
+	}
+	return false
+}
+
+// Step runs one tick and appends its events.
+func (s *System) Step(events []sim.Event) []sim.Event {
+	if len(s.robots) == 0 {
+		return events
+	}
+	p := s.pace()
+	if s.TicksToDecision() == 0 {
+		s.decide()
+	}
+	for i := range s.robots {
+		r := &s.robots[i]
+		if r.before = r.now.Pose; !r.caught {
+			r.now.tick(r, s.walls, p)
+		}
+	}
+	events = s.catch(events)
+	s.elapsed++
+	s.Rethink()
+	return events
+}
+
+// TicksToDecision returns how many steps remain before the one that begins with
+// a decision.
+func (s *System) TicksToDecision() int {
+	if s.elapsed == 0 {
+		return 0
+	}
+	return max(0, s.pace().ticks-s.elapsed)
+}
+
+// decide lets all robots choose before any acts, so that their order is no advantage.
+func (s *System) decide() {
+	s.Think(nil)
+	s.elapsed = 0
+	for i := range s.robots {
+		r := &s.robots[i]
+		if r.thought.halt {
+			r.stop()
+		}
+		r.now.act(&r.Robot, r.thought.action)
+		r.random, r.tapped = r.thought.random, Coast
+		if r.thought.searched {
+			s.nodes += r.thought.result.Nodes
+		}
+	}
+}
+
+func (s *System) catch(events []sim.Event) []sim.Event {
+	before := s.catches
+	for i := range s.robots {
+		runner := &s.robots[i]
+		if runner.Role != Runner || runner.caught {
+			continue
+		}
+		if chaser := s.catcherOf(runner); chaser != nil {
+			runner.caught = true
+			runner.stop()
+			events = append(events, s.clock.Event("caught", runner.ID, chaser.ID))
+			if s.lastCatch = s.clock.Time(); s.catches == 0 {
+				s.firstCatch = s.lastCatch
+			}
+			s.catches++
+		}
+	}
+	if s.catches > before {
+		s.stopIdleChasers()
+	}
+	return events
+}
+
+func (s *System) catcherOf(runner *robot) *robot {
+	fleeing := runner.sweep()
+	for i := range s.robots {
+		if chaser := &s.robots[i]; chaser.Role == Chaser {
+			if hunting := chaser.sweep(); hunting.Meets(&fleeing) {
+				return chaser
+			}
+		}
+	}
+	return nil
+}
+
+func (s *System) stopIdleChasers() {
+	if !s.anyFree(Runner) {
+		for i := range s.robots {
+			s.robots[i].stop()
+		}
+	}
+}
+
+// State passes everything that shapes the run through st.
+func (s *System) State(st *sim.State) {
+	st.Float(&s.settings.Decision, &s.firstCatch, &s.lastCatch)
+	st.Int(&s.elapsed, &s.catches)
+	sim.List(st, &s.robots, func(r *robot) { r.state(st) })
+	if !st.Hashing() {
+		st.Int(&s.nodes)
+	}
+	if st.Restoring() {
+		s.Rethink()
+	}
+}

@@ -1,0 +1,140 @@
+// Package collide keeps things out of walls and out of each other.
+package collide
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/schema"
+	"github.com/motionyard/motionyard/internal/spatial"
+)
+
+// Limits on polygon walls, which bound the time that building them takes.
+const (
+	maxWallCorners = 2_000
+	maxAllCorners  = 200_000
+)
+
+// Walls is the solid part of a world: its border, its blocked tiles and its
+// polygons, merged into one outline. It never changes once built.
+type Walls struct {
+	size     geom.Vec2
+	tiles    Tiles
+	polygons []geom.Polygon // anticlockwise
+	boxes    []geom.Rect    // of the polygons
+	near     *spatial.Grid  // of the boxes
+	faces    []geom.Segment
+	edges    *spatial.Edges // of the faces
+}
+
+// NewWalls builds the walls of a world that spans from the origin to size.
+// Polygons may be concave and may overlap, but none may cross itself.
+func NewWalls(size geom.Vec2, tiles Tiles, polygons []geom.Polygon) (*Walls, error) {
+	if err := tiles.check(); err != nil {
+		return nil, schema.Within("tiles", err)
+	}
+	w := &Walls{size: size, tiles: tiles}
+	if err := w.addPolygons(polygons); err != nil {
+		return nil, err
+	}
+	w.near = spatial.NewGrid(w.boxes)
+
+	faces := tiles.faces()
+	border := geom.Polygon{{}, {X: size.X}, size, {Y: size.Y}}
+	for i := range border {
+		faces = append(faces, border.Edge(i))
+	}
+	for _, polygon := range w.polygons {
+		for i := range polygon {
+			side := polygon.Edge(i)
+			faces = append(faces, geom.Segment{A: side.B, B: side.A})
+		}
+	}
+	var err error
+	if w.faces, err = w.outline(faces); err != nil {
+		return nil, schema.Within("walls", err)
+	}
+	w.edges = spatial.NewEdges(w.faces)
+	return w, nil
+}
+
+func (w *Walls) addPolygons(polygons []geom.Polygon) error {
+	corners := 0
+	for i, given := range polygons {
+		if corners += len(given); corners > maxAllCorners {
+			return schema.Errorf("walls", "over the limit of %d corners in all", maxAllCorners)
+		}
+		polygon, err := tidyPolygon(given)
+		if err != nil {
+			return schema.WithinItem("walls", i, err)
+		}
+		w.polygons, w.boxes = append(w.polygons, polygon), append(w.boxes, geom.Bounds(polygon...))
+	}
+	return nil
+}
+
+// tidyPolygon returns an anticlockwise copy without repeated corners. Drawing
+// programs often close a polygon by repeating the first.
+func tidyPolygon(given geom.Polygon) (geom.Polygon, error) {
+	p := slices.Compact(slices.Clone(given))
+	if len(p) > 1 && p[0] == p[len(p)-1] {
+		p = p[:len(p)-1]
+	}
+	if len(p) < 3 {
+		return nil, fmt.Errorf("a wall needs at least 3 different corners, not %d", len(p))
+	}
+	if len(p) > maxWallCorners {
+		return nil, fmt.Errorf("over the limit of %d corners", maxWallCorners)
+	}
+	for i := range p {
+		for j := i + 2; j < len(p) && j-i < len(p)-1; j++ {
+			if a, b := p.Edge(i), p.Edge(j); a.Touches(b) {
+				return nil, fmt.Errorf("the wall crosses itself: the sides from (%g, %g) and from (%g, %g) meet", a.A.X, a.A.Y, b.A.X, b.A.Y)
+			}
+		}
+	}
+	switch area := p.Area(); {
+	case area == 0:
+		return nil, errors.New("the wall has no area: its corners lie on one line")
+	case area < 0:
+		slices.Reverse(p)
+	}
+	return p, nil
+}
+
+// Size returns the width and height of the world.
+func (w *Walls) Size() geom.Vec2 { return w.size }
+
+// Tiles returns the tile map. The caller must not change it.
+func (w *Walls) Tiles() Tiles { return w.tiles }
+
+// Polygons returns the polygon walls, anticlockwise. The caller must not change them.
+func (w *Walls) Polygons() []geom.Polygon { return w.polygons }
+
+// Faces returns the outline of all walls, with free ground to the left of each
+// segment. It has no seams between walls that meet. The caller must not change it.
+func (w *Walls) Faces() []geom.Segment { return w.faces }
+
+// Solid reports whether p is in a wall or outside the world.
+func (w *Walls) Solid(p geom.Vec2) bool {
+	solid, _ := w.solid(p)
+	return solid
+}
+
+// solid also returns how many boxes and sides it looked at.
+func (w *Walls) solid(p geom.Vec2) (solid bool, work int) {
+	if !(geom.Rect{Max: w.size}).Contains(p) || w.tiles.blockedAt(p) {
+		return true, 0
+	}
+	for _, i := range w.near.InRow(w.near.Row(p.Y), p.X, p.X) {
+		if work++; !w.boxes[i].Contains(p) {
+			continue
+		}
+		if work += len(w.polygons[i]); w.polygons[i].Contains(p) {
+			return true, work
+		}
+	}
+	return false, work
+}

@@ -1,0 +1,130 @@
+package engine
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/motionyard/motionyard/engine/sim"
+	"github.com/motionyard/motionyard/internal/schema"
+)
+
+// Command is one change to a world. Do says which other fields it reads.
+type Command struct {
+	Tick int    `json:"tick" range:"0..10000000" help:"The command applies on reaching this tick, before its step."`
+	Do   string `json:"do" choices:"spawn,remove,set,steer" is:"required" help:"spawn takes lists of agents, remove takes ids, set takes key and value, steer takes ids and action."`
+	Agents
+	IDs    []string `json:"ids" most:"100000" help:"The agents to remove or steer."`
+	Key    string   `json:"key" most:"300" help:"The path of a setting."`
+	Value  any      `json:"value" help:"The setting's new value."`
+	Action string   `json:"action" choices:"forward,left,right,coast" help:"What manual robots do at each decision until they are steered again."`
+}
+
+// verb is one value of Command.Do.
+type verb struct {
+	needs []string // all of these fields
+	lists bool     // or else at least one list of agents
+	apply func(*World, Command) error
+}
+
+var verbs = map[string]verb{
+	"spawn":  {lists: true, apply: func(w *World, c Command) error { return w.spawn(c.Agents) }},
+	"remove": {needs: []string{"ids"}, apply: func(w *World, c Command) error { return w.remove(c.IDs) }},
+	"set":    {needs: []string{"key", "value"}, apply: func(w *World, c Command) error { return w.set(c.Key, c.Value) }},
+	"steer":  {needs: []string{"ids", "action"}, apply: func(w *World, c Command) error { return w.chase.Steer(c.IDs, c.Action) }},
+}
+
+// Apply carries out a command now, whatever its Tick. After an error, which
+// names the field at fault, the world is as it was.
+func (w *World) Apply(c Command) error {
+	if err := c.check(); err != nil {
+		return err
+	}
+	return verbs[c.Do].apply(w, c)
+}
+
+// check finds what is wrong with a command in any world.
+func (c Command) check() error {
+	if err := schema.Check(c); err != nil {
+		return err
+	}
+	v, given, lists := verbs[c.Do], schema.Given(c), schema.Given(c.Agents)
+	allowed := append([]string{"tick", "do"}, v.needs...)
+	if v.lists {
+		if allowed = append(allowed, lists...); len(lists) == 0 {
+			return schema.Errorf("do", "%s needs a list of agents, such as robots", c.Do)
+		}
+	}
+	for _, name := range given {
+		if !slices.Contains(allowed, name) {
+			return schema.Errorf(name, "%s does not take this field", c.Do)
+		}
+	}
+	for _, name := range v.needs {
+		if !slices.Contains(given, name) {
+			return schema.Errorf(name, "missing or empty; %s needs it", c.Do)
+		}
+	}
+	return nil
+}
+
+func (w *World) spawn(agents Agents) error {
+	ids := sim.NewIDs(w.Has)
+	if err := agents.claimIDs(ids); err != nil {
+		return err
+	}
+	addRobots, err := w.chase.Spawn(agents.Robots, ids)
+	if err != nil {
+		return err
+	}
+	addRobots()
+	return nil
+}
+
+func (w *World) remove(ids []string) error {
+	doomed := make(map[string]bool, len(ids))
+	for i, id := range ids {
+		if doomed[id] = true; !w.Has(id) {
+			var known []string
+			for agent := range w.Agents() {
+				known = append(known, agent.ID)
+			}
+			return schema.WithinItem("ids", i, sim.UnknownID(id, known))
+		}
+	}
+	for _, s := range w.systems {
+		s.Remove(doomed)
+	}
+	return nil
+}
+
+func (w *World) set(key string, value any) error {
+	section, path, found := strings.Cut(key, ".")
+	if key == "seed" {
+		return schema.Errorf(key, "cannot change during a run")
+	}
+	sections, set := []string{"world"}, w.setWorld
+	for _, s := range w.systems {
+		if sections = append(sections, s.Sections()...); slices.Contains(s.Sections(), section) {
+			set = s.Set
+		}
+	}
+	switch {
+	case !slices.Contains(sections, section):
+		return schema.Errorf(schema.Shorten(key), "no key starts with %q; %s", schema.Shorten(section), schema.Suggest(section, sections))
+	case !found || path == "":
+		return schema.Within(section, errors.New("a key needs the name of a setting after a dot, as in robots.depth"))
+	}
+	return schema.Within(section, set(section, path, value))
+}
+
+func (w *World) setWorld(_, path string, value any) error {
+	changed := w.settings
+	if _, err := schema.SetLive(&changed, path, value); err != nil {
+		return err
+	}
+	w.settings = changed
+	w.clock.SetDT(changed.DT)
+	w.chase.Rethink()
+	return nil
+}

@@ -1,0 +1,27 @@
+// Package sim holds the words that every system of a world shares: the clock,
+// events, metrics, ids, and the state encoding behind snapshots and hashes.
+package sim
+
+import "github.com/motionyard/motionyard/geom"
+
+// Event is something that happened during a step. It bears the tick and the
+// time at which that step began.
+type Event struct {
+	Tick  int     `json:"tick" is:"required"`
+	Time  float64 `json:"time" is:"required"`
+	Kind  string  `json:"event" is:"required"`
+	ID    string  `json:"id" is:"required"`
+	Other string  `json:"other"`
+}
+
+// Metrics are a world's figures under flat names such as "chase.caught".
+type Metrics map[string]float64
+
+// Agent is what every kind of agent reports of itself.
+type Agent struct {
+	ID, Kind      string
+	At            geom.Vec3 // the centre
+	Heading       float64   // degrees anticlockwise from +x
+	Velocity      geom.Vec3
+	Length, Width float64
+}

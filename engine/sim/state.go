@@ -1,0 +1,148 @@
+package sim
+
+import (
+	"encoding/binary"
+	"errors"
+	"hash/fnv"
+	"math"
+
+	"github.com/motionyard/motionyard/geom"
+)
+
+// State saves, restores or hashes the values passed through it. A system lists
+// its state once, so the three cannot disagree.
+type State struct {
+	mode    stateMode
+	data    []byte
+	damaged bool
+}
+
+type stateMode int
+
+const (
+	saving stateMode = iota
+	restoring
+	hashing
+)
+
+// Save returns the values that list passes. The bytes are for the same build of
+// the program, not for files.
+func Save(list func(*State)) []byte {
+	s := State{mode: saving}
+	list(&s)
+	return s.data
+}
+
+// Restore overwrites the values that list passes with those that Save returned.
+func Restore(saved []byte, list func(*State)) error {
+	s := State{mode: restoring, data: saved}
+	list(&s)
+	if s.damaged || len(s.data) > 0 {
+		return errors.New("the snapshot is damaged")
+	}
+	return nil
+}
+
+// Hash returns the 64-bit FNV-1a digest of the values that list passes.
+func Hash(list func(*State)) uint64 {
+	s := State{mode: hashing}
+	list(&s)
+	digest := fnv.New64a()
+	digest.Write(s.data)
+	return digest.Sum64()
+}
+
+// Hashing is true when work counters, and all else that cannot affect the run,
+// must be left out.
+func (s *State) Hashing() bool { return s.mode == hashing }
+
+// Restoring is true when values are being overwritten, so that whatever is
+// derived from them must be made again.
+func (s *State) Restoring() bool { return s.mode == restoring }
+
+// Bits passes one 64-bit word.
+func (s *State) Bits(word *uint64) {
+	switch {
+	case s.mode != restoring:
+		s.data = binary.LittleEndian.AppendUint64(s.data, *word)
+	case len(s.data) < 8:
+		*word, s.damaged = 0, true
+	default:
+		*word, s.data = binary.LittleEndian.Uint64(s.data), s.data[8:]
+	}
+}
+
+// Float passes numbers. Zero and negative zero hash alike, as files hold both as 0.
+func (s *State) Float(values ...*float64) {
+	for _, v := range values {
+		word := math.Float64bits(*v)
+		if s.mode == hashing && *v == 0 {
+			word = 0
+		}
+		s.Bits(&word)
+		if s.mode == restoring {
+			*v = math.Float64frombits(word)
+		}
+	}
+}
+
+// Vec2 passes vectors.
+func (s *State) Vec2(values ...*geom.Vec2) {
+	for _, v := range values {
+		s.Float(&v.X, &v.Y)
+	}
+}
+
+// Int passes whole numbers.
+func (s *State) Int(values ...*int) {
+	for _, v := range values {
+		word := uint64(*v)
+		s.Bits(&word)
+		*v = int(word)
+	}
+}
+
+// Bool passes flags.
+func (s *State) Bool(values ...*bool) {
+	for _, v := range values {
+		var word uint64
+		if *v {
+			word = 1
+		}
+		s.Bits(&word)
+		*v = word != 0
+	}
+}
+
+// Text passes strings.
+func (s *State) Text(values ...*string) {
+	for _, v := range values {
+		length := s.count(len(*v))
+		if s.mode == restoring {
+			*v, s.data = string(s.data[:length]), s.data[length:]
+		} else {
+			s.data = append(s.data, *v...)
+		}
+	}
+}
+
+// count passes a length, and never restores one that the data cannot hold.
+func (s *State) count(n int) int {
+	s.Int(&n)
+	if s.mode == restoring && (n < 0 || n > len(s.data)) {
+		s.damaged = true
+		return 0
+	}
+	return n
+}
+
+// List passes the length of a list, then each of its items through item.
+func List[T any](s *State, list *[]T, item func(*T)) {
+	length := s.count(len(*list))
+	if s.mode == restoring {
+		*list = make([]T, length)
+	}
+	for i := range *list {
+		item(&(*list)[i])
+	}
+}

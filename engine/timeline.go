@@ -1,0 +1,151 @@
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/motionyard/motionyard/engine/sim"
+	"github.com/motionyard/motionyard/internal/schema"
+)
+
+// Limits on a run that can be saved and replayed.
+const (
+	MaxTick     = 10_000_000
+	maxCommands = 100_000
+)
+
+// Timeline is a world together with the commands that shape it, past and to
+// come. The world at a tick includes the commands stamped with that tick.
+type Timeline struct {
+	world    *World
+	start    Snapshot  // before any command
+	commands []Command // in the order that they apply
+	next     int       // the first command still to come
+}
+
+// NewTimeline builds a scene at tick 0. It tries the commands out first, so that
+// a mistake in a late one is reported now.
+func NewTimeline(scene Scene, commands []Command) (*Timeline, error) {
+	world, err := NewWorld(scene)
+	if err != nil {
+		return nil, err
+	}
+	if len(commands) > maxCommands {
+		return nil, schema.Errorf("commands", "over the limit of %d items", maxCommands)
+	}
+	t := &Timeline{world: world, start: world.Snapshot()}
+	order := make([]int, len(commands))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(commands[a].Tick, commands[b].Tick) })
+	for _, i := range order {
+		if err := t.rehearse(commands[i]); err != nil {
+			return nil, schema.WithinItem("commands", i, err)
+		}
+		t.commands = append(t.commands, commands[i])
+	}
+	t.Rewind()
+	return t, nil
+}
+
+// rehearse applies a command without waiting for its tick. Whether there will be
+// room for a changed agent by then cannot be known yet.
+func (t *Timeline) rehearse(c Command) error {
+	err := t.world.Apply(c)
+	if c.Do == "set" && c.Tick > t.world.Tick() && errors.Is(err, sim.ErrNoRoom) {
+		return nil
+	}
+	return err
+}
+
+// World returns the world, to read. A change made to it directly is not recorded.
+func (t *Timeline) World() *World { return t.world }
+
+// Commands returns a copy of the commands, in the order that they apply.
+func (t *Timeline) Commands() []Command { return slices.Clone(t.commands) }
+
+// Step runs one tick, then applies the commands of the tick that it reached.
+func (t *Timeline) Step() {
+	t.world.Step()
+	t.applyDue()
+}
+
+func (t *Timeline) applyDue() {
+	for ; t.next < len(t.commands) && t.commands[t.next].Tick == t.world.Tick(); t.next++ {
+		if c := t.commands[t.next]; t.world.Apply(c) != nil {
+			t.world.events = append(t.world.events, t.world.clock.Event("refused", c.Key, c.Do))
+		}
+	}
+}
+
+// Rewind returns to tick 0, keeping every command.
+func (t *Timeline) Rewind() {
+	t.restore(t.start)
+	t.next = 0
+	t.applyDue()
+}
+
+// Seek goes to a tick by playing, from the start if that tick has passed.
+func (t *Timeline) Seek(tick int) {
+	if tick < t.world.Tick() {
+		t.Rewind()
+	}
+	for t.world.Tick() < tick {
+		t.Step()
+	}
+}
+
+func (t *Timeline) restore(snapshot Snapshot) {
+	if err := t.world.Restore(snapshot); err != nil {
+		panic("engine: " + err.Error()) // it was made by this world
+	}
+}
+
+// Send records a command. With a Tick of 0 it applies now; with one still to come
+// it waits. Later commands that it makes impossible, such as a change to a robot
+// that it removes, are dropped and counted. After an error nothing has changed.
+func (t *Timeline) Send(c Command) (dropped int, err error) {
+	now := t.world.Tick()
+	switch {
+	case c.Tick > 0 && c.Tick < now:
+		return 0, schema.Errorf("tick", "%d has passed; seek back to it first", c.Tick)
+	case len(t.commands) == maxCommands:
+		return 0, schema.Errorf("commands", "over the limit of %d items", maxCommands)
+	case c.Tick == 0:
+		c.Tick = now
+	}
+	at := t.next
+	for at < len(t.commands) && t.commands[at].Tick <= c.Tick {
+		at++
+	}
+	if c.Tick == now {
+		if err := t.world.Apply(c); err != nil {
+			return 0, err
+		}
+		t.commands = slices.Insert(t.commands, at, c)
+		t.next++
+		return t.replan(t.commands[t.next:], -1)
+	}
+	return t.replan(slices.Insert(slices.Clone(t.commands[t.next:]), at-t.next, c), at-t.next)
+}
+
+// replan makes the commands to come those of a list that can apply. It is an
+// error if the one at the index vital cannot.
+func (t *Timeline) replan(coming []Command, vital int) (dropped int, err error) {
+	if len(coming) == 0 {
+		return 0, nil
+	}
+	defer t.restore(t.world.Snapshot())
+	var kept []Command
+	for i, c := range coming {
+		if err := t.rehearse(c); err == nil {
+			kept = append(kept, c)
+		} else if i == vital {
+			return 0, err
+		}
+	}
+	t.commands = append(t.commands[:t.next], kept...)
+	return len(coming) - len(kept), nil
+}

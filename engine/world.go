@@ -1,0 +1,184 @@
+// Package engine runs a world. A Scene and a list of Commands give a run
+// completely: the same two always lead to the same bits.
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+
+	"github.com/motionyard/motionyard/engine/chase"
+	"github.com/motionyard/motionyard/engine/collide"
+	"github.com/motionyard/motionyard/engine/sim"
+	"github.com/motionyard/motionyard/internal/schema"
+)
+
+// World is everything that moves, at one tick. Only Step and Apply change it.
+// It is not safe for use by several goroutines at once.
+type World struct {
+	settings Settings
+	seed     int64
+	clock    sim.Clock
+	walls    *collide.Walls
+	wallHash uint64
+	events   []sim.Event
+
+	chase   *chase.System
+	systems []system // in the order that they step
+}
+
+// system is one kind of agent.
+type system interface {
+	Step(events []sim.Event) []sim.Event
+	State(*sim.State)
+	// InUse keeps a system that a scene does not use out of its hash and
+	// metrics, so that a new kind of agent leaves old links as they were.
+	InUse() bool
+	Metrics(sim.Metrics)
+	Agents(yield func(sim.Agent) bool) bool
+	Has(id string) bool
+	Remove(ids map[string]bool)
+	Sections() []string
+	Set(section, path string, value any) error
+}
+
+// NewWorld builds a scene at tick 0. An error names the field at fault.
+func NewWorld(scene Scene) (*World, error) {
+	if err := schema.Check(scene); err != nil {
+		return nil, err
+	}
+	w := &World{settings: scene.World, seed: scene.Seed}
+	w.clock.SetDT(scene.World.DT)
+	size, err := scene.size()
+	if err == nil {
+		w.walls, err = collide.NewWalls(size, scene.World.Tiles, scene.World.Walls)
+	}
+	if err != nil {
+		return nil, schema.Within("world", err)
+	}
+	w.wallHash = sim.Hash(func(s *sim.State) {
+		for _, face := range w.walls.Faces() {
+			s.Vec2(&face.A, &face.B)
+		}
+	})
+	w.chase = chase.New(scene.Chase, w.walls, &w.clock, scene.Seed)
+	w.systems = []system{w.chase}
+	if err := w.spawn(scene.Agents); err != nil {
+		return nil, err
+	}
+	return w, nil
+}
+
+// Step runs one tick.
+func (w *World) Step() {
+	w.events = w.events[:0]
+	for _, s := range w.systems {
+		w.events = s.Step(w.events)
+	}
+	w.clock.Advance()
+}
+
+// Think does ahead of time the slow part of the robots' coming decision, and
+// never changes the run. It calls proceed often, during which the world may be
+// read, and returns false as soon as that does. proceed may be nil.
+func (w *World) Think(proceed func() bool) bool { return w.chase.Think(proceed) }
+
+// Tick returns how many steps have been made.
+func (w *World) Tick() int { return w.clock.Tick() }
+
+// Time returns the simulated seconds so far.
+func (w *World) Time() float64 { return w.clock.Time() }
+
+// Settings returns the world's current settings. The caller must not change their lists.
+func (w *World) Settings() Settings { return w.settings }
+
+// Walls returns what is solid.
+func (w *World) Walls() *collide.Walls { return w.walls }
+
+// Chase gives read access to the robots.
+func (w *World) Chase() chase.Inspector { return w.chase.Inspect() }
+
+// Events returns what happened in the last step. The next step reuses the slice.
+func (w *World) Events() []sim.Event { return w.events }
+
+// Agents yields every agent that has a position.
+func (w *World) Agents() iter.Seq[sim.Agent] {
+	return func(yield func(sim.Agent) bool) {
+		for _, s := range w.systems {
+			if !s.Agents(yield) {
+				return
+			}
+		}
+	}
+}
+
+// Has reports whether an agent bears the id.
+func (w *World) Has(id string) bool {
+	for _, s := range w.systems {
+		if s.Has(id) {
+			return true
+		}
+	}
+	return false
+}
+
+// Metrics returns the figures of the systems that the scene uses.
+func (w *World) Metrics() sim.Metrics {
+	metrics := sim.Metrics{}
+	for _, s := range w.systems {
+		if s.InUse() {
+			s.Metrics(metrics)
+		}
+	}
+	return metrics
+}
+
+// Hash returns 16 hexadecimal digits that stand for all that can shape the rest
+// of the run.
+func (w *World) Hash() string { return fmt.Sprintf("%016x", sim.Hash(w.state)) }
+
+// Summary is a world's state in brief.
+type Summary struct {
+	Tick    int         `json:"tick" is:"required"`
+	Time    float64     `json:"time" is:"required"`
+	Hash    string      `json:"hash" is:"required"`
+	Metrics sim.Metrics `json:"metrics" is:"required"`
+}
+
+// Summary returns the tick, time, hash and metrics.
+func (w *World) Summary() Summary { return Summary{w.Tick(), w.Time(), w.Hash(), w.Metrics()} }
+
+// Snapshot is a world's state at one tick, to return to with Restore.
+type Snapshot struct {
+	of    *World
+	state []byte
+}
+
+// Snapshot saves the current state.
+func (w *World) Snapshot() Snapshot { return Snapshot{w, sim.Save(w.state)} }
+
+// Restore returns to a snapshot of this world.
+func (w *World) Restore(snapshot Snapshot) error {
+	if snapshot.of != w {
+		return errors.New("the snapshot is of another world")
+	}
+	w.events = w.events[:0]
+	return sim.Restore(snapshot.state, w.state)
+}
+
+func (w *World) state(s *sim.State) {
+	w.clock.State(s)
+	w.settings.DT = w.clock.DT()
+	if s.Hashing() {
+		seed := uint64(w.seed)
+		s.Bits(&seed)
+		s.Bits(&w.wallHash)
+	} else {
+		s.Float(&w.settings.Rate)
+	}
+	for _, system := range w.systems {
+		if !s.Hashing() || system.InUse() {
+			system.State(s)
+		}
+	}
+}

@@ -1,0 +1,142 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/motionyard/motionyard/engine"
+	"github.com/motionyard/motionyard/internal/schema"
+	"github.com/motionyard/motionyard/scenario"
+	"github.com/motionyard/motionyard/scenario/gallery"
+)
+
+// sceneArgs choose a scene and adjust it.
+type sceneArgs struct {
+	Scene string   `arg:"" help:"A gallery name, a scenario file or a link."`
+	Seed  *int64   `placeholder:"N" help:"Use this seed instead of the scene's."`
+	Set   []string `placeholder:"KEY=VALUE" sep:"none" help:"Change a setting from the start, as in robots.depth=6. May be repeated."`
+}
+
+// open returns the scene with its adjustments, and its world at tick 0.
+func (a *sceneArgs) open() (scenario.Moment, *engine.Timeline, error) {
+	moment, source, err := readScene(a.Scene)
+	var timeline *engine.Timeline
+	if err == nil {
+		timeline, err = moment.Scenario.Start()
+	}
+	if err == nil && (a.Seed != nil || len(a.Set) > 0) {
+		moment.Hash = "" // it no longer describes this run
+		if err = a.adjust(&moment.Scenario); err == nil {
+			timeline, err = moment.Scenario.Start()
+		}
+	}
+	if err != nil && source != "" {
+		err = fmt.Errorf("%s: %w", source, err)
+	}
+	return moment, timeline, err
+}
+
+func (a *sceneArgs) adjust(s *scenario.Scenario) error {
+	if a.Seed != nil {
+		s.Seed = *a.Seed
+	}
+	for _, setting := range a.Set {
+		key, text, found := strings.Cut(setting, "=")
+		if !found || key == "" {
+			return usageError{fmt.Errorf("--set: expected KEY=VALUE, found %q", setting)}
+		}
+		// A value that is not JSON is a bare word, such as a brain's name.
+		var value any
+		if key == "title" || key == "notes" || schema.Decode([]byte(text), &value) != nil {
+			value = text
+		}
+		if err := s.Set(strings.TrimSpace(key), value); err != nil {
+			return fmt.Errorf("--set %w", err)
+		}
+	}
+	return nil
+}
+
+// readScene also returns what to call the scene in a message.
+func readScene(arg string) (moment scenario.Moment, source string, err error) {
+	if !slices.Contains(gallery.Names(), arg) {
+		file, err := readLimited(arg)
+		isPath := strings.ContainsAny(arg, `./\`) && !strings.ContainsAny(arg, "#%") && !strings.Contains(arg, "://")
+		var pathErr *fs.PathError
+		switch {
+		case err == nil:
+			moment.Scenario, err = scenario.Parse(file)
+			return moment, arg, err
+		case isPath && errors.As(err, &pathErr):
+			return moment, arg, pathErr.Err
+		}
+	}
+	moment, name, err := gallery.Open(arg)
+	if err != nil && name != "" {
+		return moment, "", err
+	}
+	return moment, cmp.Or(name, "link"), err
+}
+
+// readLimited reads no more of a file than it takes to know that it is too large.
+func readLimited(name string) ([]byte, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	return io.ReadAll(io.LimitReader(file, scenario.MaxBytes+1))
+}
+
+type listCommand struct{}
+
+func (listCommand) Run(env *Env) error {
+	for _, name := range gallery.Names() {
+		s, err := gallery.Load(name)
+		if err == nil {
+			err = env.printf("%-20s %s\n", name, s.Title)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+type linkCommand struct {
+	sceneArgs
+	Tick *int   `placeholder:"N" help:"The tick that the link opens at; by default a link's own, or else 0."`
+	Base string `placeholder:"URL" default:"http://127.0.0.1:8080/" help:"The address of the site that will open it (default: ${default})."`
+}
+
+func (c *linkCommand) Run(env *Env) error {
+	base, err := optionalBase(c.Base)
+	if err != nil {
+		return err
+	}
+	if c.Tick != nil && (*c.Tick < 0 || *c.Tick > engine.MaxTick) {
+		return usageError{fmt.Errorf("--tick: must be from 0 to %d", engine.MaxTick)}
+	}
+	moment, timeline, err := c.open()
+	if err != nil {
+		return err
+	}
+	if c.Tick != nil {
+		moment.Tick, moment.Hash = *c.Tick, ""
+	}
+	if moment.Hash == "" {
+		timeline.Seek(moment.Tick)
+		moment.Hash = timeline.World().Hash()
+	}
+	link, err := moment.Link(base)
+	if err != nil {
+		return err
+	}
+	return env.printf("%s\n", link)
+}

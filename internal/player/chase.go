@@ -1,0 +1,178 @@
+package player
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/motionyard/motionyard/engine"
+	"github.com/motionyard/motionyard/engine/chase"
+	"github.com/motionyard/motionyard/engine/collide"
+	"github.com/motionyard/motionyard/geom"
+)
+
+var roles = []string{chase.Chaser, chase.Runner}
+
+// shownRobots returns the robots that a role's panel stands for: the selected
+// one if it has that role, or else all of the role.
+func (p *player) shownRobots(role string) (robots []chase.Robot, selected bool) {
+	for robot := range p.world().Chase().Robots() {
+		if r := robot.Settings; r.Role == role && r.ID == p.view.Selected {
+			return []chase.Robot{r}, true
+		} else if r.Role == role {
+			robots = append(robots, r)
+		}
+	}
+	return robots, false
+}
+
+func (p *player) chaseLayout(l *Layout) {
+	l.Driving = len(p.driven()) > 0
+	for _, role := range roles {
+		l.Tools = append(l.Tools, Tool{role, "Add " + role, role, "Click on free ground to add a " + role + "."})
+		if robots, selected := p.shownRobots(role); len(robots) > 0 {
+			l.Panels = append(l.Panels, p.rolePanel(role, robots, selected))
+		}
+	}
+}
+
+func (p *player) rolePanel(role string, robots []chase.Robot, selected bool) Panel {
+	panel, prefix := Panel{Name: role, Icon: role, Title: strings.ToUpper(role[:1]) + role[1:]}, role+"s."
+	if selected {
+		panel.Title, prefix = panel.Title+": "+robots[0].ID, "robots."+robots[0].ID+"."
+	} else if len(robots) > 1 {
+		panel.Title = "All " + count(len(robots), role)
+	}
+
+	// A setting that belongs to some brains shows only while one of them is in use.
+	var names []string
+	var help string
+	wanted := map[string]bool{}
+	for _, brain := range slices.Concat(chase.Brains(chase.Chaser), chase.Brains(chase.Runner)) {
+		used := slices.ContainsFunc(robots, func(r chase.Robot) bool { return r.Brain == brain.Name })
+		for _, setting := range brain.Reads {
+			wanted[setting] = wanted[setting] || used
+		}
+	}
+	for _, brain := range chase.Brains(role) {
+		if names = append(names, brain.Name); brain.Name == robots[0].Brain {
+			help = brain.Help
+		}
+	}
+	for _, c := range controlsFor(prefix, robots...) {
+		name := strings.TrimPrefix(c.Key, prefix)
+		switch shown, special := wanted[name]; {
+		case special && !shown:
+		case name == "brain":
+			if c.Choices = names; !c.Mixed {
+				c.Note = help
+			}
+			panel.Controls = append(panel.Controls, c)
+		case name == "depth":
+			panel.Controls = append(panel.Controls, c)
+		default:
+			panel.More = append(panel.More, c)
+		}
+	}
+	if role == chase.Chaser {
+		panel.More = append(panel.More, controlsFor("chase.", p.world().Chase().Settings())...)
+	}
+	return panel
+}
+
+func (p *player) chaseStatus(s *Status) {
+	metrics := p.world().Metrics()
+	caught, free := int(metrics["chase.caught"]), int(metrics["chase.runners"])
+	if caught+free > 0 {
+		s.Tally = fmt.Sprintf("%d of %d caught", caught, caught+free)
+	}
+	if free == 0 && caught == 1 {
+		s.Ending = fmt.Sprintf("Caught after %.1f s", metrics["chase.lastCatch"])
+	} else if free == 0 && caught > 1 {
+		s.Ending = fmt.Sprintf("All %d caught after %.1f s", caught, metrics["chase.lastCatch"])
+	}
+	for _, role := range roles {
+		robots, _ := p.shownRobots(role)
+		for _, r := range robots {
+			if search, ok := p.world().Chase().Explain(r.ID); ok {
+				s.Readings = append(s.Readings, p.searchReading(r, search))
+				break
+			}
+		}
+	}
+}
+
+func (p *player) searchReading(r chase.Robot, search chase.Explanation) Reading {
+	reading := Reading{Panel: r.Role, Title: "Last decision of " + r.ID, Note: count(search.Nodes, "node") + " searched"}
+	if p.previewed && !p.pacer.playing {
+		reading.Title = "Next decision of " + r.ID
+	}
+	// Bars run from the worst branch to the best, leaving out catches, which are off any scale.
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, branch := range search.Branches {
+		if !branch.Catch {
+			low, high = min(low, branch.Score), max(high, branch.Score)
+		}
+	}
+	for _, option := range search.Options {
+		row := Row{Label: option.Action.String(), Value: fmt.Sprintf("%.4f", option.Score), Bar: 1, Marked: option.Action == search.Chosen}
+		switch {
+		case option.CatchIn > 0 && r.Role == chase.Runner:
+			row.Value, row.Bar = fmt.Sprintf("caught in %.2f s", option.CatchIn), 0
+		case option.CatchIn > 0:
+			row.Value = fmt.Sprintf("catch in %.2f s", option.CatchIn)
+		case high > low:
+			row.Bar = 0.05 + 0.95*(option.Score-low)/(high-low)
+		}
+		reading.Rows = append(reading.Rows, row)
+	}
+	return reading
+}
+
+// spawnRobot adds a robot with the settings that its role's panel shows.
+func (p *player) spawnRobot(role string, at geom.Vec2) error {
+	robot := chase.NewRobot(role, at)
+	if others, _ := p.shownRobots(role); len(others) > 0 {
+		robot = others[0]
+		robot.ID = ""
+	}
+	walls, shape := p.world().Walls(), collide.NewTriangle(robot.Length, robot.Width)
+	if walls.Solid(at) {
+		return fmt.Errorf("that spot is in a wall or off the map; click on free ground to add a %s", role)
+	}
+	// Whole centimetres keep links short. The larger shape leaves room for the rounding.
+	roomy := collide.NewTriangle(robot.Length+0.06, robot.Width+0.06)
+	for _, heading := range []float64{0, 90} {
+		pose, _ := walls.Nudge(&roomy, collide.Pose{At: at, Heading: heading})
+		pose.At = geom.Vec2{X: math.Round(pose.At.X*100) / 100, Y: math.Round(pose.At.Y*100) / 100}
+		if walls.Fits(&shape, pose) {
+			robot.At, robot.Heading = &pose.At, heading
+			return p.command(engine.Command{Do: "spawn", Agents: engine.Agents{Robots: []chase.Robot{robot}}})
+		}
+	}
+	return errors.New("there is no room for a robot there; click further from the walls")
+}
+
+// driven returns the robots that the arrow keys steer: the selected one if it is
+// manual, or else all that are.
+func (p *player) driven() (ids []string) {
+	for robot := range p.world().Chase().Robots() {
+		if r := robot.Settings; r.Brain == "manual" && !robot.Caught {
+			if r.ID == p.view.Selected {
+				return []string{r.ID}
+			}
+			ids = append(ids, r.ID)
+		}
+	}
+	return ids
+}
+
+// steer reads the action from Text.
+func (p *player) steer(r Request) error {
+	if ids := p.driven(); len(ids) > 0 {
+		return p.command(engine.Command{Do: "steer", IDs: ids, Action: r.Text})
+	}
+	return nil
+}

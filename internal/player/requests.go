@@ -1,0 +1,248 @@
+package player
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/motionyard/motionyard/engine"
+	"github.com/motionyard/motionyard/internal/schema"
+	"github.com/motionyard/motionyard/render"
+	"github.com/motionyard/motionyard/scenario"
+	"github.com/motionyard/motionyard/scenario/gallery"
+)
+
+// turn says when a request may be carried out.
+type turn int
+
+const (
+	alone   turn = iota // it changes the world, so any search stops for it
+	inOrder             // after earlier requests, but even during a search
+	anyTime             // it concerns only the view
+)
+
+type handler struct {
+	turn   turn
+	unseen bool // it changes nothing on the screen
+	do     func(*player, Request) (result string, err error)
+}
+
+// handlers is filled in by init, since its functions lead back to it.
+var handlers map[string]handler
+
+func init() {
+	quiet := func(do func(*player, Request)) func(*player, Request) (string, error) {
+		return func(p *player, r Request) (string, error) { do(p, r); return "", nil }
+	}
+	plain := func(do func(*player, Request) error) func(*player, Request) (string, error) {
+		return func(p *player, r Request) (string, error) { return "", do(p, r) }
+	}
+	handlers = map[string]handler{
+		"frame":  {anyTime, true, quiet((*player).wantFrame)},
+		"cancel": {anyTime, true, quiet(func(p *player, _ Request) { p.cancelled = true })},
+		"screen": {anyTime, false, quiet(func(p *player, r Request) { p.view.Screen = r.Screen })},
+		"drag":   {anyTime, false, quiet(func(p *player, r Request) { p.view.Drag(p.world(), r.Pixel) })},
+		"zoom":   {anyTime, false, quiet(func(p *player, r Request) { p.view.ZoomAt(p.world(), r.Pixel, r.Number) })},
+		"fit":    {anyTime, false, quiet(func(p *player, _ Request) { p.view.Camera = render.Camera{} })},
+
+		"play":  {inOrder, false, quiet(func(p *player, _ Request) { p.pacer.play(p.host.Now()) })},
+		"pause": {inOrder, false, quiet(func(p *player, _ Request) { p.pacer.pause() })},
+		"speed": {inOrder, false, quiet((*player).setSpeed)},
+		"state": {inOrder, true, func(p *player, _ Request) (string, error) { return string(schema.Encode(p.world().Summary())), nil }},
+		"file":  {inOrder, true, func(p *player, _ Request) (string, error) { return string(p.scenario().Marshal()), nil }},
+		"link":  {inOrder, true, (*player).link},
+
+		"open":     {alone, false, plain((*player).openNamed)},
+		"openFile": {alone, false, plain((*player).openFile)},
+		"reset":    {alone, false, plain(func(p *player, _ Request) error { return p.restart(p.seed) })},
+		"revert":   {alone, false, plain(func(p *player, _ Request) error { return p.open(scenario.Moment{Scenario: p.opened}, p.name) })},
+		"seed":     {alone, false, plain((*player).reseed)},
+		"step":     {alone, false, plain((*player).stepTicks)},
+		"decision": {alone, false, plain((*player).stepDecision)},
+		"seek":     {alone, false, plain((*player).seek)},
+		"send":     {alone, false, plain((*player).sendJSON)},
+		"control":  {alone, false, plain((*player).control)},
+		"click":    {alone, false, plain((*player).click)},
+		"steer":    {alone, false, plain((*player).steer)},
+	}
+}
+
+func (p *player) wantFrame(Request) {
+	p.frameWanted = true
+	p.pacer.frame(p.host.Now(), p.world())
+}
+
+// setSpeed reads Number.
+func (p *player) setSpeed(r Request) {
+	if p.pacer.speed = r.Number; p.pacer.playing {
+		p.pacer.play(p.host.Now())
+	}
+}
+
+// link reads the site's address from Text.
+func (p *player) link(r Request) (string, error) {
+	return scenario.Moment{Scenario: p.scenario(), Tick: p.world().Tick(), Hash: p.world().Hash()}.Link(r.Text)
+}
+
+// openNamed reads a gallery name or a link from Text.
+func (p *player) openNamed(r Request) error {
+	moment, name, err := gallery.Open(r.Text)
+	if err != nil {
+		return err
+	}
+	return p.open(moment, name)
+}
+
+// openFile reads a scenario from File.
+func (p *player) openFile(r Request) error {
+	s, err := scenario.Parse(r.File)
+	if err != nil {
+		return err
+	}
+	return p.open(scenario.Moment{Scenario: s}, "")
+}
+
+// open replaces the run only once the new one stands at its tick.
+func (p *player) open(moment scenario.Moment, name string) error {
+	fresh, err := newRun(moment.Scenario, name)
+	if err == nil {
+		err = p.playTo(fresh, moment.Tick)
+	}
+	if err != nil {
+		return err
+	}
+	p.pacer.pause()
+	p.run, p.view.Camera, p.view.Selected = fresh, render.Camera{}, ""
+	if moment.Hash != "" && moment.Hash != p.world().Hash() {
+		p.notice = "This link was made with another version of Motionyard, and replays differently in this one. " +
+			"The scene is the same, but this moment may not be what its sender saw."
+	}
+	return nil
+}
+
+// ErrCancelled is the answer to a request whose work the user stopped.
+var ErrCancelled = errors.New("cancelled")
+
+// playTo steps a run to a tick, reporting progress and heeding a cancel.
+func (p *player) playTo(r *run, tick int) error {
+	defer func() { p.progress = 0 }()
+	start, began := r.world().Tick(), p.host.Now()
+	proceed := func() bool {
+		// A short wait needs no progress bar.
+		if p.host.Now()-began > mostBacklog {
+			p.progress, p.changed = float64(r.world().Tick()-start+1)/float64(tick-start+1), true
+		}
+		return p.uncancelled()
+	}
+	for r.world().Tick() < tick {
+		if !proceed() || !r.step(proceed) {
+			return ErrCancelled
+		}
+	}
+	return nil
+}
+
+func (p *player) restart(seed int64) error {
+	fresh, err := p.restarted(seed)
+	if err == nil {
+		p.run = fresh
+		p.pacer.pause()
+	}
+	return err
+}
+
+// reseed reads Text, since a seed can have more digits than a Number keeps.
+func (p *player) reseed(r Request) error {
+	seed, err := strconv.ParseInt(strings.TrimSpace(r.Text), 10, 64)
+	if err != nil {
+		return schema.Errorf("seed", "expected a whole number, found %q", schema.Shorten(r.Text))
+	}
+	playing := p.pacer.playing
+	if err = p.restart(seed); playing {
+		p.pacer.play(p.host.Now())
+	}
+	return err
+}
+
+func wholeTicks(name string, value any) (int, error) {
+	n, ok := value.(float64)
+	if !ok || n != math.Floor(n) || n < 0 || n > engine.MaxTick {
+		return 0, schema.Errorf(name, "expected a whole number from 0 to %d, found %s", engine.MaxTick, schema.Shorten(string(schema.Encode(value))))
+	}
+	return int(n), nil
+}
+
+// stepTicks reads how many from Value.
+func (p *player) stepTicks(r Request) error {
+	n, err := wholeTicks("n", r.Value)
+	if err != nil {
+		return err
+	}
+	p.pacer.pause()
+	return p.playTo(p.run, p.world().Tick()+n)
+}
+
+// stepDecision goes on to just before the next decision.
+func (p *player) stepDecision(Request) error {
+	if err := p.stepTicks(Request{Value: 1.0}); err != nil {
+		return err
+	}
+	return p.playTo(p.run, p.world().Tick()+p.world().Chase().TicksToDecision())
+}
+
+// seek reads the tick from Value.
+func (p *player) seek(r Request) error {
+	tick, err := wholeTicks("tick", r.Value)
+	if err != nil {
+		return err
+	}
+	if p.pacer.pause(); tick < p.world().Tick() {
+		p.timeline.Rewind()
+		p.renderer = render.Renderer{}
+	}
+	return p.playTo(p.run, tick)
+}
+
+// sendJSON reads a command from File.
+func (p *player) sendJSON(r Request) error {
+	var c engine.Command
+	if err := schema.Decode(r.File, &c); err != nil {
+		return err
+	}
+	return p.command(c)
+}
+
+func (p *player) command(c engine.Command) error {
+	dropped, err := p.send(c)
+	if dropped > 0 {
+		p.notice = fmt.Sprintf("That change made %s of the recording impossible, so the run goes on without.", count(dropped, "later command"))
+	}
+	return err
+}
+
+// control reads a Control's key from Text, and Value.
+func (p *player) control(r Request) error {
+	if overlay, ok := strings.CutPrefix(r.Text, overlayPrefix); ok {
+		_, err := schema.Set(&p.view.Show, overlay, r.Value)
+		return err
+	}
+	return p.command(engine.Command{Do: "set", Key: r.Text, Value: r.Value})
+}
+
+// click reads a Tool's name from Text, and Pixel.
+func (p *player) click(r Request) error {
+	switch r.Text {
+	case selectTool.Name:
+		p.view.Selected = p.view.Pick(p.world(), r.Pixel)
+		return nil
+	case removeTool.Name:
+		id := p.view.Pick(p.world(), r.Pixel)
+		if id == "" {
+			return errors.New("there is nothing to remove there; click on what should go")
+		}
+		return p.command(engine.Command{Do: "remove", IDs: []string{id}})
+	}
+	return p.spawnRobot(r.Text, p.view.Ground(p.world(), r.Pixel))
+}

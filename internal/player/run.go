@@ -1,0 +1,90 @@
+package player
+
+import (
+	"slices"
+
+	"github.com/motionyard/motionyard/engine"
+	"github.com/motionyard/motionyard/render"
+	"github.com/motionyard/motionyard/scenario"
+)
+
+// run is an open scenario and what the user has done to it.
+type run struct {
+	opened   scenario.Scenario
+	name     string // in the gallery, if it came from there
+	seed     int64
+	kept     []engine.Command // the user's commands that outlast a reset
+	edited   bool
+	timeline *engine.Timeline
+	renderer render.Renderer
+}
+
+func newRun(s scenario.Scenario, name string) (*run, error) {
+	timeline, err := s.Start()
+	return &run{opened: s, name: name, seed: s.Seed, timeline: timeline}, err
+}
+
+func emptyRun() *run {
+	s := scenario.New()
+	s.Title, s.Notes = "No scene is open", "Choose a scene, or open a file."
+	r, err := newRun(s, "")
+	if err != nil {
+		panic(err)
+	}
+	return r
+}
+
+func (r *run) world() *engine.World { return r.timeline.World() }
+
+// scenario returns the run so far, and all that is still to come.
+func (r *run) scenario() scenario.Scenario {
+	s := r.opened
+	s.Seed, s.Commands = r.seed, r.timeline.Commands()
+	return s
+}
+
+// step runs a tick, unless proceed stops the search that it begins with.
+func (r *run) step(proceed func() bool) bool {
+	if r.world().Chase().TicksToDecision() == 0 && !r.world().Think(proceed) {
+		return false
+	}
+	r.timeline.Step()
+	r.renderer.Observe(r.world())
+	return true
+}
+
+// send applies a command, and returns how many later ones that made impossible.
+func (r *run) send(c engine.Command) (dropped int, err error) {
+	if dropped, err = r.timeline.Send(c); err != nil {
+		return 0, err
+	}
+	r.edited = true
+	// Settings outlast a reset, as their sliders suggest. So does what was placed
+	// before the start, and what a script planned for a later tick.
+	if c.Tick <= r.world().Tick() {
+		c.Tick = 0
+	}
+	if c.Do == "set" && c.Tick == 0 {
+		r.kept = slices.DeleteFunc(r.kept, func(old engine.Command) bool { return old.Key == c.Key && old.Tick == 0 })
+	}
+	if c.Do == "set" || c.Tick > 0 || c.Do != "steer" && r.world().Tick() == 0 {
+		r.kept = append(r.kept, c)
+	}
+	return dropped, nil
+}
+
+// restarted returns the run at tick 0 under a seed, with the changes that are kept.
+func (r *run) restarted(seed int64) (*run, error) {
+	s := r.opened
+	s.Seed = seed
+	fresh, err := newRun(s, r.name)
+	if err != nil {
+		return nil, err
+	}
+	fresh.opened, fresh.edited = r.opened, seed != r.opened.Seed
+	for _, c := range r.kept {
+		// One that fails was for an agent that has gone with the reset.
+		_, _ = fresh.send(c)
+	}
+	return fresh, nil
+}

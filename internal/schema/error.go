@@ -1,0 +1,109 @@
+package schema
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// fieldError is bad input, with the path of the field that holds it.
+type fieldError struct {
+	path  string
+	cause error
+}
+
+func (e *fieldError) Error() string { return e.path + ": " + e.cause.Error() }
+func (e *fieldError) Unwrap() error { return e.cause }
+
+// Errorf reports what is wrong with the field at path.
+func Errorf(path, format string, args ...any) error {
+	return &fieldError{path, fmt.Errorf(format, args...)}
+}
+
+// Within puts the name of the enclosing field before an error's path. It passes
+// nil through.
+func Within(name string, err error) error {
+	var inner *fieldError
+	switch {
+	case err == nil:
+		return nil
+	case !errors.As(err, &inner):
+		return &fieldError{name, err}
+	case strings.HasPrefix(inner.path, "["):
+		return &fieldError{name + inner.path, inner.cause}
+	}
+	return &fieldError{name + "." + inner.path, inner.cause}
+}
+
+// WithinItem is Within for item i of the named list.
+func WithinItem(list string, i int, err error) error {
+	if err == nil {
+		return nil
+	}
+	return Within(list+"["+strconv.Itoa(i)+"]", err)
+}
+
+// Shorten cuts a user's text to a length that suits a one-line message.
+func Shorten(text string) string {
+	var short strings.Builder
+	for _, r := range text {
+		if short.Len() >= 60 {
+			return short.String() + "…"
+		}
+		if !strconv.IsPrint(r) {
+			r = '\ufffd'
+		}
+		short.WriteRune(r)
+	}
+	return short.String()
+}
+
+// Suggest ends a message about an unknown word: it offers the known word that
+// was probably meant, or else lists the known ones.
+func Suggest(word string, known []string) string {
+	word = strings.ToLower(Shorten(word))
+	best, bestEdits := "", len(word)/3+2
+	for _, candidate := range known {
+		lower := strings.ToLower(candidate)
+		edits := editDistance(word, lower)
+		if len(lower) > 3 && len(word) > 3 && (strings.Contains(word, lower) || strings.Contains(lower, word)) {
+			edits = min(edits, 2)
+		}
+		if edits < bestEdits && edits < len(lower) {
+			best, bestEdits = candidate, edits
+		}
+	}
+	const mostListed = 24
+	switch {
+	case best != "":
+		return fmt.Sprintf("did you mean %q?", best)
+	case len(known) == 0:
+		return "there are none"
+	case len(known) > mostListed:
+		return "expected one such as " + strings.Join(known[:3], ", ")
+	}
+	return "expected one of " + strings.Join(known, ", ")
+}
+
+// editDistance counts insertions, deletions, replacements and swaps of neighbours.
+func editDistance(a, b string) int {
+	older, old, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := 1; i <= len(a); i++ {
+		older, old, row = old, row, older
+		row[0] = i
+		for j := 1; j <= len(b); j++ {
+			row[j] = min(old[j], row[j-1], old[j-1]) + 1
+			if a[i-1] == b[j-1] {
+				row[j] = old[j-1]
+			}
+			if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
+				row[j] = min(row[j], older[j-2]+1)
+			}
+		}
+	}
+	return row[len(b)]
+}

@@ -1,0 +1,173 @@
+// Package schema makes a struct's tags the one description of its settings.
+// Reading and writing JSON, validation, setting by key, the page's controls and
+// the reference page all follow from them.
+//
+//	json     the name in files and keys
+//	label    the name beside its control; without one a field has no control
+//	unit     shown after the value
+//	default  the value when absent; a number may be a fraction, such as 1/60
+//	range    "low..high", for a number or for each number in a list or vector
+//	slider   "low..high/step", the part of the range that the control offers
+//	choices  the words allowed, separated by commas
+//	most     the greatest length of a list or of text
+//	is       "required": a file must give it, and it is always written;
+//	         "fixed": it cannot change during a run
+//	help     one sentence for the user
+package schema
+
+import (
+	"reflect"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// Field describes one setting.
+type Field struct {
+	Name, Label, Unit, Help string
+	Type                    reflect.Type
+	Default                 string // as written in the tag
+	Range                   *Span
+	Slider                  *Span
+	Choices                 []string
+	Most                    int
+	Required, Fixed         bool
+
+	index   []int
+	initial reflect.Value
+}
+
+// Span is a closed range of numbers, with the step of its slider if it has one.
+type Span struct {
+	Low  float64 `json:"low"`
+	High float64 `json:"high"`
+	Step float64 `json:"step"`
+}
+
+var described sync.Map // reflect.Type to []Field
+
+// Fields describes a struct type in the order of its declaration. The fields of
+// an embedded struct count as its own.
+func Fields(t reflect.Type) []Field {
+	if known, ok := described.Load(t); ok {
+		return known.([]Field)
+	}
+	var fields []Field
+	for _, f := range reflect.VisibleFields(t) {
+		if f.Tag.Get("json") != "" {
+			fields = append(fields, describe(f))
+		}
+	}
+	described.Store(t, fields)
+	return fields
+}
+
+func describe(f reflect.StructField) Field {
+	tag := f.Tag.Get
+	field := Field{
+		Name: tag("json"), Label: tag("label"), Unit: tag("unit"), Help: tag("help"),
+		Type: f.Type, Default: tag("default"), Range: tagSpan(tag("range")), Slider: tagSpan(tag("slider")),
+		Required: strings.Contains(tag("is"), "required"), Fixed: strings.Contains(tag("is"), "fixed"),
+		index: f.Index, initial: reflect.New(f.Type).Elem(),
+	}
+	if tag("choices") != "" {
+		field.Choices = strings.Split(tag("choices"), ",")
+	}
+	if tag("most") != "" {
+		field.Most = int(tagNumber(tag("most")))
+	}
+	switch v := field.initial; {
+	case field.Default == "":
+		setDefaults(v)
+	case v.Kind() == reflect.String:
+		v.SetString(field.Default)
+	case v.Kind() == reflect.Bool:
+		v.SetBool(field.Default == "true")
+	default:
+		v.Set(reflect.ValueOf(tagNumber(field.Default)).Convert(f.Type))
+	}
+	return field
+}
+
+func tagSpan(tag string) *Span {
+	if tag == "" {
+		return nil
+	}
+	limits, step, stepped := strings.Cut(tag, "/")
+	low, high, _ := strings.Cut(limits, "..")
+	span := &Span{Low: tagNumber(low), High: tagNumber(high)}
+	if stepped {
+		span.Step = tagNumber(step)
+	}
+	return span
+}
+
+func tagNumber(tag string) float64 {
+	if above, below, ok := strings.Cut(tag, "/"); ok {
+		return tagNumber(above) / tagNumber(below)
+	}
+	n, err := strconv.ParseFloat(tag, 64)
+	if err != nil {
+		panic("schema: a tag holds " + strconv.Quote(tag) + " where a number belongs")
+	}
+	return n
+}
+
+// Default returns a T with every field at its default.
+func Default[T any]() T {
+	var value T
+	setDefaults(reflect.ValueOf(&value).Elem())
+	return value
+}
+
+func setDefaults(v reflect.Value) {
+	v.SetZero()
+	if v.Kind() != reflect.Struct {
+		return
+	}
+	for _, f := range Fields(v.Type()) {
+		f.In(v).Set(f.initial)
+	}
+}
+
+// In returns the field's value within a struct.
+func (f *Field) In(owner reflect.Value) reflect.Value { return owner.FieldByIndex(f.index) }
+
+func (f *Field) isDefault(v reflect.Value) bool {
+	if v.Kind() == reflect.Slice || v.Kind() == reflect.Map {
+		return v.Len() == 0
+	}
+	return reflect.DeepEqual(v.Interface(), f.initial.Interface())
+}
+
+// Given names the fields of a struct that differ from their defaults.
+func Given(value any) []string {
+	var names []string
+	v := reflect.ValueOf(value)
+	for _, f := range Fields(v.Type()) {
+		if !f.isDefault(f.In(v)) {
+			names = append(names, f.Name)
+		}
+	}
+	return names
+}
+
+// isVector reports whether t is a struct of bare numbers, such as geom.Vec2,
+// which is written as a list.
+func isVector(t reflect.Type) bool {
+	return t.Kind() == reflect.Struct && len(Fields(t)) == 0
+}
+
+// find looks a name up in any letter case.
+func find(fields []Field, name string) (int, error) {
+	for i := range fields {
+		if strings.EqualFold(fields[i].Name, name) {
+			return i, nil
+		}
+	}
+	names := make([]string, len(fields))
+	for i := range fields {
+		names[i] = fields[i].Name
+	}
+	return 0, Errorf(Shorten(name), "unknown field; %s", Suggest(name, names))
+}

@@ -1,0 +1,55 @@
+package schema
+
+import (
+	"errors"
+	"reflect"
+	"strings"
+)
+
+// Set gives the field at a dotted path, in the struct that target points to, a
+// value as JSON would hold it. It returns the field, and after an error the
+// struct is unchanged.
+func Set(target any, path string, value any) (*Field, error) {
+	return set(reflect.ValueOf(target).Elem(), path, Encode(value))
+}
+
+// SetLive is Set during a run: it refuses fixed fields. Give it a copy.
+func SetLive(target any, path string, value any) (*Field, error) {
+	f, err := Set(target, path, value)
+	if err == nil && f.Fixed {
+		return nil, Errorf(path, "cannot change during a run")
+	}
+	return f, err
+}
+
+func set(owner reflect.Value, path string, value []byte) (*Field, error) {
+	name, rest, deeper := strings.Cut(path, ".")
+	fields := Fields(owner.Type())
+	i, err := find(fields, name)
+	if err != nil {
+		return nil, err
+	}
+	f, changed := &fields[i], reflect.New(fields[i].Type).Elem()
+	target := f
+	if deeper {
+		changed.Set(f.In(owner))
+		target, err = setInside(changed, rest, value)
+	} else if err = checkSyntax(value); err == nil {
+		d := decoder{scanner: scanner{data: value}}
+		if err = d.value(changed, f); err == nil {
+			err = f.check(changed)
+		}
+	}
+	if err != nil {
+		return nil, Within(f.Name, err)
+	}
+	f.In(owner).Set(changed)
+	return target, nil
+}
+
+func setInside(v reflect.Value, path string, value []byte) (*Field, error) {
+	if v.Kind() != reflect.Struct || isVector(v.Type()) {
+		return nil, errors.New("has no fields of its own")
+	}
+	return set(v, path, value)
+}

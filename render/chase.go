@@ -1,0 +1,156 @@
+package render
+
+import (
+	"math"
+
+	"github.com/motionyard/motionyard/engine/chase"
+	"github.com/motionyard/motionyard/geom"
+)
+
+const (
+	mostSearchesShown = 6  // more fans than this are only clutter
+	mostNamed         = 12 // robots
+)
+
+func (r *Renderer) drawChase() {
+	robots, count := r.world.Chase().Robots(), 0
+	for robot := range robots {
+		if count++; r.view.Show.Trails {
+			r.drawTrail(robot.Settings.ID, r.colourOf(&robot))
+		}
+	}
+	if r.view.Show.Search {
+		r.drawSearches()
+	}
+	for robot := range robots {
+		r.drawRobot(&robot, r.view.Show.Names && count <= mostNamed)
+	}
+}
+
+func (r *Renderer) colourOf(robot *chase.RobotState) colour {
+	switch {
+	case robot.Caught:
+		return r.colours.faint
+	case robot.Settings.Role == chase.Chaser:
+		return r.colours.chaser
+	}
+	return r.colours.runner
+}
+
+// drawSearches shows the selected robot's search alone, or else the first few.
+func (r *Renderer) drawSearches() {
+	if search, ok := r.world.Chase().Explain(r.view.Selected); ok {
+		r.drawSearch(search)
+		return
+	}
+	shown := 0
+	for robot := range r.world.Chase().Robots() {
+		if search, ok := r.world.Chase().Explain(robot.Settings.ID); ok {
+			r.drawSearch(search)
+			if shown++; shown == mostSearchesShown {
+				return
+			}
+		}
+	}
+}
+
+// drawSearch paints the worst branches first, so that a stretch which several
+// share takes the shade of the best one through it, as the search does.
+func (r *Renderer) drawSearch(search chase.Explanation) {
+	const shades = 8
+	chosen := search.Branches[len(search.Branches)-1].Nose
+	r.drawRoute(chosen[0], search.Route)
+
+	// Shades follow the order of the scores: one catch would flatten a linear scale.
+	shade, rank := -1, 0
+	for i, branch := range search.Branches {
+		if branch.Score != search.Branches[rank].Score {
+			rank = i
+		}
+		if next := rank * shades / len(search.Branches); next != shade {
+			shade = next
+			r.list.stroke(r.colours.worst.mix(r.colours.best, float64(shade)/(shades-1)), 1, r.pixels(0.022, 1, 2.5))
+		}
+		r.path(OpLine, branch.Nose...)
+	}
+	width := r.pixels(0.065, 2.5, 6)
+	r.list.stroke(r.colours.floor, 1, width+2)
+	r.path(OpLine, chosen...)
+	r.list.stroke(r.colours.chosen, 1, width)
+	r.path(OpLine, chosen...)
+	r.list.fill(r.colours.chosen, 1)
+	r.list.circle(r.flat.toScreen(chosen[len(chosen)-1]), 1.4*width)
+}
+
+// drawRoute dots the way that a pathwise chaser measures along.
+func (r *Renderer) drawRoute(from geom.Vec2, route []geom.Vec2) {
+	const gap = 11 // pixels
+	r.list.fill(r.colours.chaser, 0.7)
+	for _, corner := range route {
+		dots := min(math.Ceil(from.Dist(corner)*r.flat.scale/gap), 1000)
+		for dot := range int(dots) {
+			r.list.circle(r.flat.toScreen(corner.Lerp(from, float64(dot)/dots)), 2)
+		}
+		from = corner
+	}
+}
+
+// drawRobot tells the roles apart without colour too: a chaser is solid, a
+// runner is hollow with a dot, and a caught runner is crossed out.
+func (r *Renderer) drawRobot(robot *chase.RobotState, named bool) {
+	pose := robot.Before.Lerp(robot.Pose, r.blend)
+	if !r.visible.Grow(4 * robot.Shape.Reach()).Contains(pose.At) {
+		return
+	}
+	c, corners := r.colourOf(robot), robot.Shape.Corners(pose)
+	centre, reach := r.flat.toScreen(pose.At), robot.Shape.Reach()*r.flat.scale
+	halo := max(1.15*reach, 7)
+	r.list.fill(c, 0.14)
+	r.list.circle(centre, halo)
+	selected := robot.Settings.ID == r.view.Selected
+	if selected {
+		r.list.stroke(r.colours.ink, 1, 2)
+		r.list.circle(centre, halo)
+	}
+
+	if robot.Settings.Role == chase.Chaser {
+		r.list.fill(c, 1)
+	} else {
+		r.list.fill(r.colours.floor, 1)
+	}
+	r.path(OpPolygon, corners[:]...)
+	r.list.stroke(c, 1, max(1, min(0.12*reach, 5)))
+	r.path(OpPolygon, corners[:]...)
+	if arm := 0.3 * robot.Shape.Reach(); robot.Caught {
+		r.list.stroke(r.colours.ink, 1, max(1, min(0.12*reach, 5)))
+		r.path(OpLine, pose.At.Add(geom.Vec2{X: -arm, Y: -arm}), pose.At.Add(geom.Vec2{X: arm, Y: arm}))
+		r.path(OpLine, pose.At.Add(geom.Vec2{X: -arm, Y: arm}), pose.At.Add(geom.Vec2{X: arm, Y: -arm}))
+	} else if robot.Settings.Role == chase.Runner {
+		r.list.fill(c, 1)
+		r.list.circle(centre, 0.16*reach)
+	}
+
+	if named || selected {
+		// Above the chasers and below the runners, so that a catch does not stack two names.
+		offset := halo + 17
+		if robot.Settings.Role == chase.Chaser {
+			offset = -halo - 9
+		}
+		r.label(centre.Add(geom.Vec2{Y: offset}), robot.Settings.ID, c)
+	}
+}
+
+// label writes a name on a pill, which keeps it legible over walls.
+func (r *Renderer) label(baseline geom.Vec2, name string, c colour) {
+	const size, longest = 14, 24
+	if runes := []rune(name); len(runes) > longest {
+		name = string(runes[:longest-1]) + "…"
+	}
+	half := max(0, 0.28*size*float64(len([]rune(name)))-3)
+	r.list.stroke(r.colours.floor, 0.88, size+4)
+	r.list = append(r.list, OpLine, 2)
+	r.list.point(baseline.Add(geom.Vec2{X: -half, Y: -0.32 * size}))
+	r.list.point(baseline.Add(geom.Vec2{X: half, Y: -0.32 * size}))
+	r.list.fill(c.mix(r.colours.ink, 0.2), 1)
+	r.list.text(baseline, size, name)
+}

@@ -1,0 +1,66 @@
+package render
+
+import (
+	"math"
+
+	"github.com/motionyard/motionyard/geom"
+)
+
+func (r *Renderer) drawGround() {
+	walls := r.world.Walls()
+	r.list.fill(r.colours.floor, 1)
+	r.box(geom.Rect{Max: walls.Size()})
+	r.drawGrid(walls.Size())
+
+	r.list.fill(r.colours.wall, 1)
+	r.drawTiles()
+	for _, polygon := range walls.Polygons() {
+		if geom.Bounds(polygon...).Touches(r.visible) {
+			r.path(OpPolygon, polygon...)
+		}
+	}
+	// On a large map the outline would drown the walls that it surrounds.
+	const mostOutlined = 4000
+	if faces := walls.Faces(); len(faces) <= mostOutlined {
+		r.list.stroke(r.colours.wallEdge, 1, r.pixels(0.03, 1, 2.5))
+		for _, face := range faces {
+			if geom.Bounds(face.A, face.B).Touches(r.visible) {
+				r.path(OpLine, face.A, face.B)
+			}
+		}
+	}
+}
+
+// drawGrid rules the floor in metres, or in tens of them when those are too fine.
+func (r *Renderer) drawGrid(size geom.Vec2) {
+	const finest = 14 // pixels
+	gap := max(1, math.Pow(10, math.Ceil(math.Log10(finest/r.flat.scale))))
+	r.list.stroke(r.colours.grid, 1, 1)
+	for x := gap * max(1, math.Ceil(r.visible.Min.X/gap)); x < min(size.X, r.visible.Max.X); x += gap {
+		r.path(OpLine, geom.Vec2{X: x}, geom.Vec2{X: x, Y: size.Y})
+	}
+	for y := gap * max(1, math.Ceil(r.visible.Min.Y/gap)); y < min(size.Y, r.visible.Max.Y); y += gap {
+		r.path(OpLine, geom.Vec2{Y: y}, geom.Vec2{X: size.X, Y: y})
+	}
+}
+
+// drawTiles adds one box for each run of blocked tiles in a row.
+func (r *Renderer) drawTiles() {
+	tiles := r.world.Walls().Tiles()
+	for i, row := range tiles.Rows {
+		bottom := float64(len(tiles.Rows) - 1 - i)
+		for end := 0; end < len(row); end++ {
+			start := end
+			for end < len(row) && row[end] == '#' {
+				end++
+			}
+			run := geom.Rect{
+				Min: geom.Vec2{X: float64(start), Y: bottom}.Scale(tiles.Size),
+				Max: geom.Vec2{X: float64(end), Y: bottom + 1}.Scale(tiles.Size),
+			}
+			if end > start && run.Touches(r.visible) {
+				r.box(run)
+			}
+		}
+	}
+}

@@ -1,0 +1,25 @@
+package render
+
+// palette is a theme's colours. Chaser and runner are orange and blue, which
+// stay apart in the common kinds of colour blindness. web/base.css repeats
+// those that the panel shares.
+type palette struct {
+	outside, floor, grid, wall, wallEdge colour
+	ink, faint                           colour
+	chaser, runner                       colour
+	worst, best, chosen                  colour // of search branches
+}
+
+var light = palette{
+	outside: 0xe9ecf1, floor: 0xfdfcf9, grid: 0xebe9e2, wall: 0x46536b, wallEdge: 0x2b3447,
+	ink: 0x1b2230, faint: 0x7d8798,
+	chaser: 0xd9480f, runner: 0x0b6bcb,
+	worst: 0xe0d6f2, best: 0x6b32c4, chosen: 0x00875a,
+}
+
+var dark = palette{
+	outside: 0x0d1117, floor: 0x171d28, grid: 0x222a38, wall: 0x4d5b75, wallEdge: 0x7888a6,
+	ink: 0xf0f3f8, faint: 0x8c97aa,
+	chaser: 0xff8a4c, runner: 0x5cb3ff,
+	worst: 0x39325a, best: 0xc4a2ff, chosen: 0x3ee0a1,
+}

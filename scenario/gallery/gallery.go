@@ -1,0 +1,51 @@
+// Package gallery holds the ready-made scenes.
+package gallery
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/motionyard/motionyard/internal/schema"
+	"github.com/motionyard/motionyard/scenario"
+)
+
+//go:embed scenes/*.json
+var files embed.FS
+
+// Names lists the scenes in the order that they are best met in.
+func Names() []string {
+	return []string{"chase", "chase-trap", "chase-corridors", "chase-pack", "chase-manual"}
+}
+
+// Load returns a scene by name.
+func Load(name string) (scenario.Scenario, error) {
+	file, err := files.ReadFile("scenes/" + strings.ToLower(name) + ".json")
+	if err != nil {
+		return scenario.Scenario{}, fmt.Errorf("the gallery has no scene %q; %s", schema.Shorten(name), schema.Suggest(name, Names()))
+	}
+	return scenario.Parse(file)
+}
+
+// Open takes a gallery name, a #scene= address or a shared link. name is the
+// gallery scene's, and empty for a shared link.
+func Open(nameOrLink string) (moment scenario.Moment, name string, err error) {
+	moment, err = scenario.ParseLink(nameOrLink)
+	if !errors.Is(err, scenario.ErrNotALink) {
+		return moment, "", err
+	}
+	name, addressed := scenario.Fragment(nameOrLink, "scene")
+	if addressed {
+		if end := strings.IndexFunc(name, endsName); end >= 0 {
+			name = name[:end]
+		}
+	} else if name = strings.TrimSpace(nameOrLink); strings.Contains(name, "://") {
+		return moment, "", err
+	}
+	moment.Scenario, err = Load(name)
+	return moment, strings.ToLower(name), err
+}
+
+func endsName(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' }

@@ -1,0 +1,101 @@
+package scenario
+
+import (
+	"bytes"
+	"compress/flate"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/motionyard/motionyard/engine"
+	"github.com/motionyard/motionyard/internal/schema"
+)
+
+// Moment is a scenario at one tick: what a link holds.
+type Moment struct {
+	Scenario Scenario
+	Tick     int
+	// Hash is the world's at Tick when the link was made, or empty. If a replay
+	// gives another, the engine has changed since.
+	Hash string
+}
+
+// linkHeader is the first line of a link's text. The scenario follows it.
+type linkHeader struct {
+	Tick int    `json:"tick" range:"0..10000000"`
+	Hash string `json:"hash" most:"64"`
+}
+
+// linkDictionary primes the compressor with the format's common words. It is
+// part of token format 1, and so can never change.
+const linkDictionary = `"bodies":[{"shape":"sphere","radius":"half":"rotation":"velocity":"mass":"restitution":"friction":` +
+	`"units":[{"roads":{"nodes":"edges":"cars":"route":"people":"schedule":"parcels":"from":"until":"fill":[{"count":` +
+	`"gravity":"do":"move","units":["to":["facing":"formation":"size":["walls":[[[` +
+	`{"version":1,"title":"","notes":" the runner the chaser and ","seed":,"world":{"tiles":{"rows":["################","#..............#"]}},` +
+	`"robots":[{"id":"chaser","at":[1.5,"heading":"brain":"pathwise"classic"random"evade"manual","depth":"role":"runner","at":[` +
+	`"commands":[{"do":"remove","ids":["runner"]},"do":"steer","ids":["action":"forward"left"right"coast"},` +
+	`{"tick":"do":"spawn","robots":[{"do":"set","key":"chasers.depth","value":{"tick":,"hash":"`
+
+// Link returns the address that opens the moment on the site at base.
+func (m Moment) Link(base string) (string, error) {
+	header := linkHeader{m.Tick, m.Hash}
+	if m.Tick > engine.MaxTick {
+		return "", schema.Errorf("tick", "a link can replay %d ticks at most, not %d", engine.MaxTick, m.Tick)
+	}
+	text := append(append(schema.Encode(header), '\n'), schema.Encode(m.Scenario)...)
+	if len(text) > MaxBytes {
+		return "", ErrTooLarge
+	}
+	var packed bytes.Buffer
+	packer, err := flate.NewWriterDict(&packed, flate.BestCompression, []byte(linkDictionary))
+	if err != nil {
+		return "", err
+	}
+	if _, err := packer.Write(text); err != nil {
+		return "", err
+	}
+	if err := packer.Close(); err != nil {
+		return "", err
+	}
+	token, err := seal(packed.Bytes())
+	if err != nil {
+		return "", err
+	}
+	base, _, _ = strings.Cut(base, "#")
+	return base + "#s=" + token, nil
+}
+
+// ErrNotALink reports text that holds no link to a moment.
+var ErrNotALink = errors.New("not a Motionyard link: it has no #s= part")
+
+// ParseLink reads a link, also after a chat or mail program has escaped it,
+// wrapped it, or added punctuation or parameters. One that was cut or altered is
+// an error.
+func ParseLink(link string) (Moment, error) {
+	token, found := Fragment(link, "s")
+	if !found {
+		return Moment{}, ErrNotALink
+	}
+	packed, err := unseal(token)
+	if err != nil {
+		return Moment{}, err
+	}
+	text, err := io.ReadAll(io.LimitReader(flate.NewReaderDict(bytes.NewReader(packed), []byte(linkDictionary)), MaxBytes+1))
+	if err != nil {
+		return Moment{}, errAltered
+	}
+	if len(text) > MaxBytes {
+		return Moment{}, fmt.Errorf("the link unpacks to more than the limit of %d MB", MaxBytes>>20)
+	}
+	first, rest, _ := bytes.Cut(text, []byte("\n"))
+	var header linkHeader
+	if err = schema.Peek(first, &header); err == nil {
+		err = schema.Check(header)
+	}
+	if err != nil {
+		return Moment{}, err
+	}
+	s, err := Parse(rest)
+	return Moment{s, header.Tick, header.Hash}, err
+}

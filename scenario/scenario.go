@@ -1,0 +1,104 @@
+// Package scenario reads and writes the files and links that hold a whole run.
+package scenario
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/motionyard/motionyard/engine"
+	"github.com/motionyard/motionyard/internal/schema"
+)
+
+// Version is the newest file format that this build reads, and the one it writes.
+const Version = 1
+
+// MaxBytes is the largest scenario that is read, from a file or out of a link.
+const MaxBytes = 32 << 20
+
+// Scenario is a starting scene and the commands that follow. Begin from New,
+// Parse or the gallery.
+type Scenario struct {
+	Version int    `json:"version" is:"required" help:"The format of the file: 1."`
+	Title   string `json:"title" most:"200" help:"Plain text."`
+	Notes   string `json:"notes" most:"20000" help:"Plain text. The page shows the first line as its hint."`
+	engine.Scene
+	Commands []engine.Command `json:"commands" most:"100000" help:"Changes during the run."`
+}
+
+// New returns an empty scenario.
+func New() Scenario {
+	s := schema.Default[Scenario]()
+	s.Version = Version
+	return s
+}
+
+// Parse reads a scenario file. An error names the field at fault and the cause.
+// Whether things fit into the world is checked by Start.
+func Parse(file []byte) (Scenario, error) {
+	if len(file) > MaxBytes {
+		return Scenario{}, ErrTooLarge
+	}
+	file = toUTF8(file)
+	if err := checkVersion(file); err != nil {
+		return Scenario{}, err
+	}
+	var s Scenario
+	if err := schema.Decode(file, &s); err != nil {
+		return Scenario{}, err
+	}
+	return s, schema.Check(s)
+}
+
+// ErrTooLarge reports a scenario of more than MaxBytes.
+var ErrTooLarge = fmt.Errorf("the scenario is over the limit of %d MB", MaxBytes>>20)
+
+// checkVersion comes first, because a newer file's unknown fields are no mistake.
+func checkVersion(file []byte) error {
+	switch text := strings.TrimSpace(string(file[:min(len(file), 4096)])); {
+	case text == "" && len(file) <= 4096:
+		return errors.New("the file is empty")
+	case text != "" && text[0] != '{' && text[0] != '/':
+		return errors.New(`not a scenario: that is a JSON file that begins with {"version": 1`)
+	}
+	var header struct {
+		Version *int `json:"version"`
+	}
+	if err := schema.Peek(file, &header); err != nil {
+		return err
+	}
+	switch v := header.Version; {
+	case v == nil:
+		return schema.Errorf("version", `missing; a scenario begins with {"version": %d`, Version)
+	case *v > Version:
+		return schema.Errorf("version", "format %d is from a newer Motionyard; this one reads up to format %d, so please update it", *v, Version)
+	case *v < 1:
+		return schema.Errorf("version", "must be %d, not %d", Version, *v)
+	}
+	return nil
+}
+
+// Marshal returns the scenario as a file. Fields at their defaults are left out.
+func (s Scenario) Marshal() []byte { return schema.EncodeIndented(s) }
+
+// Start builds the world at tick 0.
+func (s Scenario) Start() (*engine.Timeline, error) { return engine.NewTimeline(s.Scene, s.Commands) }
+
+// Set changes a setting from the start of the run. The key is its path, such as
+// "seed", "world.dt", "robots.depth" or "robots.ID.depth".
+func (s *Scenario) Set(key string, value any) error {
+	if section, _, _ := strings.Cut(key, "."); slices.Contains([]string{"seed", "title", "notes", "world"}, section) {
+		_, err := schema.Set(s, key, value)
+		return err
+	}
+	// Agents may have made-up ids or come from a spawn, so only a world knows them.
+	timeline, err := s.Start()
+	if err == nil {
+		_, err = timeline.Send(engine.Command{Do: "set", Key: key, Value: value})
+	}
+	if err == nil {
+		s.Commands = timeline.Commands()
+	}
+	return err
+}

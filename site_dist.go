@@ -1,0 +1,24 @@
+//go:build dist
+
+package main
+
+import (
+	"embed"
+	"io"
+	"io/fs"
+
+	"github.com/motionyard/motionyard/internal/server"
+)
+
+// finished is the site that `make dist` exported, so that this binary needs no Go.
+//
+//go:embed dist/site
+var finished embed.FS
+
+func site(io.Writer) (server.Site, error) {
+	folder, err := fs.Sub(finished, "dist/site")
+	if err != nil {
+		return nil, err
+	}
+	return server.Read(folder)
+}

@@ -1,0 +1,19 @@
+//go:build !dist
+
+package main
+
+import (
+	"embed"
+	"io"
+
+	"github.com/motionyard/motionyard/internal/server"
+)
+
+// sources is all that the page is compiled from, so that an installed binary
+// needs no checkout.
+//
+//go:embed go.mod go.sum geom planner engine scenario render wasm web
+//go:embed internal/schema internal/spatial internal/player
+var sources embed.FS
+
+func site(log io.Writer) (server.Site, error) { return server.Build(sources, log) }

@@ -1,0 +1,95 @@
+//go:build js
+
+package main
+
+import (
+	"strconv"
+
+	"github.com/motionyard/motionyard/internal/player"
+	"github.com/motionyard/motionyard/wasm/dom"
+)
+
+// control is the elements of one setting.
+type control struct {
+	player.Control
+	root, input, value, note dom.Element
+	// While the user holds the slider, or the worker has yet to answer, the
+	// worker's value is out of date and must not pull the control back.
+	dragging bool
+	pending  int
+}
+
+func newControl(d player.Control) *control {
+	c := &control{Control: d, value: dom.New("output", ""), note: dom.New("p", "note")}
+	name := dom.New("span", "name").SetText(d.Label)
+	var label dom.Element
+	switch {
+	case d.Choices != nil:
+		c.input = dom.New("select", "", dom.New("option", "").SetAttr("value", "").SetText("mixed").Show(false))
+		for _, choice := range d.Choices {
+			c.input.Append(dom.New("option", "").SetText(choice))
+		}
+		label = dom.New("label", "choice", name, c.input)
+	case d.Slider != nil:
+		c.input = dom.New("input", "").SetAttr("type", "range").SetAttr("step", d.Slider.Step)
+		label = dom.New("label", "slider", name, c.input, c.value.SetAttr("aria-hidden", "true"))
+	default:
+		c.input = dom.New("input", "").SetAttr("type", "checkbox")
+		label = dom.New("label", "tick", c.input, name)
+	}
+	c.input.SetAttr("name", d.Key)
+	c.root = dom.New("div", "control", label.SetAttr("title", d.Help), c.note)
+	return c
+}
+
+func (c *control) show(d player.Control) {
+	c.Control = d
+	c.note.SetText(d.Note).Show(d.Note != "")
+	if c.dragging || c.pending > 0 {
+		return
+	}
+	switch value := d.Value.(type) {
+	case string:
+		if d.Mixed {
+			value = ""
+		}
+		c.input.Set("value", value)
+	case bool:
+		c.input.Set("checked", value)
+	case float64:
+		// A file may hold a value beyond the slider's usual ends.
+		c.input.SetAttr("min", min(d.Slider.Low, value)).SetAttr("max", max(d.Slider.High, value)).Set("value", value)
+		if c.showNumber(value); d.Mixed {
+			c.value.SetText("mixed")
+		}
+	}
+}
+
+func (c *control) showNumber(n float64) {
+	text := strconv.FormatFloat(n, 'g', 5, 64)
+	if c.Unit != "" && c.Unit != "°" {
+		text += " "
+	}
+	c.value.SetText(text + c.Unit)
+}
+
+// beginEdit follows a slider as it moves. The world changes only on release, so
+// that one drag is one command in the link.
+func (c *control) beginEdit() {
+	if c.Slider != nil {
+		// A drag that ends where it began gives no change event to end it.
+		c.dragging = c.input.Number("valueAsNumber") != c.Value
+		c.showNumber(c.input.Number("valueAsNumber"))
+	}
+}
+
+// entered returns what the user chose.
+func (c *control) entered() any {
+	switch {
+	case c.Choices != nil:
+		return c.input.Input()
+	case c.Slider != nil:
+		return c.input.Number("valueAsNumber")
+	}
+	return c.input.Get("checked").Bool()
+}

@@ -1,0 +1,43 @@
+//go:build js
+
+package dom
+
+import "syscall/js"
+
+// Download offers text to the user as a file.
+func Download(name, mediaType, text string) {
+	blob := js.Global().Get("Blob").New([]any{text}, map[string]any{"type": mediaType})
+	urls := js.Global().Get("URL")
+	url := urls.Call("createObjectURL", blob)
+	New("a", "").SetAttr("href", url).SetAttr("download", name).Call("click")
+	// The browser may read the blob well after the click.
+	const minute = 60_000
+	Window().Call("setTimeout", urls.Get("revokeObjectURL").Call("bind", urls, url), minute)
+}
+
+// Copy puts the content of a visible text field on the clipboard. Pages on plain
+// HTTP have no clipboard API, so there it copies the selection instead.
+func Copy(field Element, done func(copied bool)) {
+	bySelection := func() bool {
+		field.Call("focus")
+		field.Call("select")
+		return Document().Call("execCommand", "copy").Bool()
+	}
+	clipboard := js.Global().Get("navigator").Get("clipboard")
+	if !clipboard.Truthy() {
+		done(bySelection())
+		return
+	}
+	Await(clipboard.Call("writeText", field.Input()), func(_ js.Value, kept bool) { done(kept || bySelection()) })
+}
+
+// Media returns a media query, which has the property "matches" and the event "change".
+func Media(query string) Element { return Element{Window().Call("matchMedia", query)} }
+
+// OnResize calls f whenever one of the elements changes size, and once at first.
+func OnResize(f func(), elements ...Element) {
+	observer := js.Global().Get("ResizeObserver").New(Callback(f))
+	for _, e := range elements {
+		observer.Call("observe", e.Value)
+	}
+}

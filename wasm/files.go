@@ -1,0 +1,77 @@
+//go:build js
+
+package main
+
+import (
+	"errors"
+	"strings"
+	"syscall/js"
+	"unicode"
+
+	"github.com/motionyard/motionyard/internal/player"
+	"github.com/motionyard/motionyard/scenario"
+	"github.com/motionyard/motionyard/wasm/dom"
+)
+
+func (p *page) bindFiles() {
+	chooser := dom.ByID("file")
+	dom.ByID("open").On("click", func(dom.Event) { chooser.Call("click") })
+	chooser.On("change", func(dom.Event) {
+		p.openFiles(chooser.Get("files"))
+		chooser.Set("value", "") // so that the same file can be chosen again
+	})
+	dom.ByID("save").On("click", func(dom.Event) { p.save() })
+
+	body := dom.Document().Child("body")
+	body.On("dragover", func(e dom.Event) {
+		e.Handled()
+		body.SetClass("dropping", true)
+	})
+	body.On("dragleave", func(dom.Event) { body.SetClass("dropping", false) })
+	body.On("drop", func(e dom.Event) {
+		e.Handled()
+		body.SetClass("dropping", false)
+		if dropped := e.Get("dataTransfer"); dropped.Get("files").Length() > 0 {
+			p.openFiles(dropped.Get("files"))
+		} else if !p.openPasted(dropped.Call("getData", "text").String()) {
+			p.report("", errors.New("drop a scenario file or a Motionyard link here"))
+		}
+	})
+}
+
+func (p *page) openFiles(files js.Value) {
+	if files.Length() > 1 {
+		p.report("", errors.New("drop one file at a time"))
+	}
+	if files.Length() != 1 {
+		return
+	}
+	file := files.Index(0)
+	name := file.Get("name").String()
+	if file.Get("size").Float() > scenario.MaxBytes {
+		p.report(name, scenario.ErrTooLarge)
+		return
+	}
+	dom.Await(file.Call("arrayBuffer"), func(buffer js.Value, kept bool) {
+		if !kept {
+			p.report(name, errors.New("the browser cannot read it; is it a folder?"))
+			return
+		}
+		content := make([]byte, buffer.Get("byteLength").Int())
+		js.CopyBytesToGo(content, js.Global().Get("Uint8Array").New(buffer))
+		p.open(name, player.Request{Do: "openFile", File: content}, forgetAddress)
+	})
+}
+
+func (p *page) save() {
+	p.ask(player.Request{Do: "file"}, func(text string, err error) {
+		if p.report("Cannot save", err); err != nil {
+			return
+		}
+		words := strings.FieldsFunc(strings.ToLower(p.layout.Title), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+		if len(words) == 0 {
+			words = []string{"scenario"}
+		}
+		dom.Download(strings.Join(words[:min(len(words), 8)], "-")+".json", "application/json", text)
+	})
+}

@@ -1,0 +1,127 @@
+//go:build js
+
+package main
+
+import (
+	"slices"
+
+	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/player"
+	"github.com/motionyard/motionyard/wasm/dom"
+)
+
+// panStep is the pixels that one press of an arrow moves the view.
+const panStep = 40
+
+var arrows = map[string]struct {
+	action string // of a manual robot
+	drag   geom.Vec2
+}{
+	"ArrowUp":    {"forward", geom.Vec2{Y: panStep}},
+	"ArrowLeft":  {"left", geom.Vec2{X: panStep}},
+	"ArrowRight": {"right", geom.Vec2{X: -panStep}},
+	"ArrowDown":  {"coast", geom.Vec2{Y: -panStep}},
+}
+
+type keyboard struct {
+	*page
+	held []string // the arrows that are down, the latest last
+	// A control reached with Tab keeps Space and the arrows. One that was merely
+	// clicked last does not: the teacher who then presses Space means "pause".
+	tabbing bool
+}
+
+func (p *page) bindKeys() {
+	k := &keyboard{page: p}
+	dom.Window().On("pointerdown", func(dom.Event) { k.tabbing = false })
+	dom.Window().On("keydown", k.press)
+	dom.Window().On("keyup", func(e dom.Event) {
+		key := e.Get("key").String()
+		if key == " " && k.forMap(e) {
+			e.Handled() // some browsers click the focused button on release
+		}
+		k.release(func(held string) bool { return held == key })
+	})
+	dom.Window().On("blur", func(dom.Event) { k.release(func(string) bool { return true }) })
+}
+
+// forMap reports whether a key is meant for the map rather than for a control.
+func (k *keyboard) forMap(e dom.Event) bool {
+	target := e.Target()
+	return !target.Is(`dialog, dialog *, input[type="text"], textarea`) && (!k.tabbing || !target.Is("button, input, select, summary, a"))
+}
+
+func (k *keyboard) press(e dom.Event) {
+	key := e.Get("key").String()
+	if key == "Tab" {
+		k.tabbing = true
+	}
+	if e.Get("ctrlKey").Truthy() || e.Get("metaKey").Truthy() || e.Get("altKey").Truthy() || !k.forMap(e) || k.layout.Tools == nil {
+		return
+	}
+	repeat := e.Get("repeat").Truthy()
+	arrow, isArrow := arrows[key]
+	switch {
+	case isArrow && k.layout.Driving && !e.Get("shiftKey").Truthy():
+		if !slices.Contains(k.held, key) {
+			k.held = append(k.held, key)
+			k.steer()
+		}
+	case isArrow && !e.Target().Is(`select, input[type="range"]`):
+		k.tell(player.Request{Do: "drag", Pixel: arrow.drag})
+	case key == " ":
+		if !repeat {
+			k.togglePlaying()
+		}
+	default:
+		if !k.shortcut(key, repeat) {
+			return
+		}
+	}
+	e.Handled()
+}
+
+func (k *keyboard) shortcut(key string, repeat bool) bool {
+	// A held key must not queue up steps faster than the worker makes them.
+	behind := repeat && len(k.waiting) > 0
+	switch key {
+	case ".":
+		if !behind {
+			k.stepTick()
+		}
+	case "n", "N":
+		if !behind {
+			k.stepDecision()
+		}
+	case "r", "R":
+		k.reset()
+	case "+", "=":
+		k.zoom(1)
+	case "-", "_":
+		k.zoom(-1)
+	case "0":
+		k.tell(player.Request{Do: "fit"})
+	case "Escape":
+		k.chooseTool("")
+		k.toast.dismiss()
+	default:
+		return false
+	}
+	return true
+}
+
+func (k *keyboard) release(which func(key string) bool) {
+	before := len(k.held)
+	if k.held = slices.DeleteFunc(k.held, which); len(k.held) < before {
+		k.steer()
+	}
+}
+
+// steer obeys the latest arrow that is still down, as a robot has one action at a time.
+func (k *keyboard) steer() {
+	action := "coast"
+	if len(k.held) > 0 {
+		action = arrows[k.held[len(k.held)-1]].action
+	}
+	k.attempt(player.Request{Do: "steer", Text: action})
+}

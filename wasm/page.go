@@ -1,0 +1,109 @@
+//go:build js
+
+package main
+
+import (
+	"errors"
+	"syscall/js"
+
+	"github.com/motionyard/motionyard/internal/player"
+	"github.com/motionyard/motionyard/internal/schema"
+	"github.com/motionyard/motionyard/wasm/dom"
+)
+
+// page is the controls. It holds no world, only what the worker last said of it.
+type page struct {
+	shim    js.Value
+	worker  dom.Element
+	lastID  int
+	waiting map[int]func(result string, err error)
+
+	status player.Status
+	layout player.Layout
+	panels panels
+	tool   string
+
+	frameAsked bool
+	askFrame   js.Func
+	toast      toast
+}
+
+func startPage(shim js.Value) {
+	p := &page{shim: shim, worker: dom.Element{Value: shim.Get("worker")}, waiting: map[int]func(string, error){}}
+	p.askFrame = dom.Callback(func() {
+		p.frameAsked = false
+		p.tell(player.Request{Do: "frame"})
+	})
+	p.worker.On("message", func(e dom.Event) { p.receive(e.Get("data")) })
+	p.toast.bind()
+	p.bindScreen()
+	p.bindTransport()
+	p.bindPanels()
+	p.bindPointer()
+	p.bindKeys()
+	p.bindScenes()
+	p.bindFiles()
+	p.bindShare()
+	p.openAddress(true, func() { shim.Call("ready", js.FuncOf(p.callFromScript)) })
+}
+
+// tell sends a request that needs no answer.
+func (p *page) tell(request player.Request) {
+	message := map[string]any{"request": string(schema.Encode(request))}
+	if request.File != nil {
+		message["file"] = dom.Bytes(request.File)
+	}
+	p.worker.Call("postMessage", message)
+}
+
+// ask sends a request, and later calls done with the answer.
+func (p *page) ask(request player.Request, done func(result string, err error)) {
+	p.lastID++
+	request.ID, p.waiting[p.lastID] = p.lastID, done
+	p.tell(request)
+}
+
+// attempt sends a request on the user's behalf, and shows them any refusal.
+func (p *page) attempt(request player.Request) {
+	p.ask(request, func(_ string, err error) { p.report("", err) })
+}
+
+// report shows an error, after the name of what it is about if there is one.
+func (p *page) report(about string, err error) {
+	switch {
+	case err == nil, err.Error() == player.ErrCancelled.Error():
+	case about == "":
+		p.toast.show(err.Error(), briefly)
+	default:
+		p.toast.show(about+": "+err.Error(), untilClosed)
+	}
+}
+
+func (p *page) receive(message js.Value) {
+	if frame := message.Get("frame"); frame.Truthy() {
+		p.showStatus(decode[player.Status](message.Get("status")))
+		p.shim.Call("paint", frame)
+		// The worker keeps this request until it has something new, so a paused page rests.
+		if !p.frameAsked {
+			p.frameAsked = true
+			dom.Window().Call("requestAnimationFrame", p.askFrame)
+		}
+	}
+	if text := message.Get("reply"); text.Truthy() {
+		reply := decode[player.Reply](text)
+		done := p.waiting[reply.ID]
+		delete(p.waiting, reply.ID)
+		if reply.Error != "" {
+			done("", errors.New(reply.Error))
+		} else {
+			done(reply.Result, nil)
+		}
+	}
+}
+
+func decode[T any](text js.Value) (message T) {
+	if err := schema.Decode([]byte(text.String()), &message); err != nil {
+		panic(err) // the worker is this same program
+	}
+	return message
+}

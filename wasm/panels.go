@@ -1,0 +1,125 @@
+//go:build js
+
+package main
+
+import (
+	"slices"
+
+	"github.com/motionyard/motionyard/internal/player"
+	"github.com/motionyard/motionyard/wasm/dom"
+)
+
+// panels shows whatever controls and readings the worker describes. It changes
+// elements in place, so that focus and an open fold survive an update.
+type panels struct {
+	byName map[string]*panel
+	order  []string
+}
+
+type panel struct {
+	root, title, main, fold, more dom.Element
+	controls                      map[string]*control // by key
+	reading                       *reading
+}
+
+func (p *page) bindPanels() {
+	p.panels.byName = map[string]*panel{}
+	// One listener serves every control, so none is left behind when controls go.
+	root := dom.ByID("panels")
+	root.On("input", func(e dom.Event) {
+		if c := p.panels.control(e.Target()); c != nil {
+			c.beginEdit()
+		}
+	})
+	root.On("change", func(e dom.Event) {
+		c := p.panels.control(e.Target())
+		if c == nil {
+			return
+		}
+		c.dragging = false
+		c.pending++
+		p.ask(player.Request{Do: "control", Text: c.Key, Value: c.entered()}, func(_ string, err error) {
+			c.pending--
+			c.show(c.Control)
+			p.report("", err)
+		})
+	})
+}
+
+func (ps *panels) control(input dom.Element) *control {
+	for _, p := range ps.byName {
+		if c := p.controls[input.Get("name").String()]; c != nil {
+			return c
+		}
+	}
+	return nil
+}
+
+func (ps *panels) show(described []player.Panel) {
+	var order []string
+	for _, d := range described {
+		if ps.byName[d.Name] == nil {
+			ps.byName[d.Name] = newPanel(d)
+		}
+		ps.byName[d.Name].show(d)
+		order = append(order, d.Name)
+	}
+	if !slices.Equal(order, ps.order) {
+		root := dom.ByID("panels").Clear()
+		for _, name := range order {
+			root.Append(ps.byName[name].root)
+		}
+		ps.order = order
+	}
+}
+
+func (ps *panels) showReadings(readings []player.Reading) {
+	for name, p := range ps.byName {
+		if i := slices.IndexFunc(readings, func(r player.Reading) bool { return r.Panel == name }); i >= 0 {
+			p.reading.show(readings[i])
+		} else {
+			p.reading.root.Show(false)
+		}
+	}
+}
+
+func newPanel(d player.Panel) *panel {
+	p := &panel{
+		title: dom.New("span", ""), main: dom.New("div", "controls"), more: dom.New("div", "controls"),
+		controls: map[string]*control{}, reading: newReading(),
+	}
+	heading := dom.New("h2", "")
+	if d.Icon != "" {
+		heading.Append(dom.Icon(d.Icon))
+	}
+	p.fold = dom.New("details", "", dom.New("summary", "").SetText("More settings"), p.more)
+	p.root = dom.New("section", "", heading.Append(p.title), p.main, p.reading.root, p.fold).SetAttr("id", "panel-"+d.Name)
+	return p
+}
+
+func (p *panel) show(d player.Panel) {
+	p.title.SetText(d.Title)
+	p.fold.Show(len(d.More) > 0)
+	previous := p.controls
+	p.controls = map[string]*control{}
+	p.layOut(p.main, d.Controls, previous)
+	p.layOut(p.more, d.More, previous)
+}
+
+// layOut makes a box hold exactly the described controls, reusing previous ones.
+func (p *panel) layOut(box dom.Element, described []player.Control, previous map[string]*control) {
+	children := box.Get("children")
+	for i, d := range described {
+		c := previous[d.Key]
+		if c == nil || !slices.Equal(c.Choices, d.Choices) {
+			c = newControl(d)
+		}
+		c.show(d)
+		if p.controls[d.Key] = c; !children.Index(i).Equal(c.root.Value) {
+			box.Call("insertBefore", c.root.Value, children.Call("item", i))
+		}
+	}
+	for children.Length() > len(described) {
+		box.Get("lastChild").Call("remove")
+	}
+}

@@ -1,0 +1,82 @@
+//go:build js
+
+package main
+
+import (
+	"math"
+
+	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/player"
+	"github.com/motionyard/motionyard/wasm/dom"
+)
+
+// clickSlop is how many pixels a press may wander and still be a click.
+const clickSlop = 6
+
+// gesture follows the fingers, or the mouse, that are down on the map.
+type gesture struct {
+	down     map[int]geom.Vec2 // by pointer id
+	dragging bool
+}
+
+func pixelOf(e dom.Event) geom.Vec2 { return geom.Vec2{X: e.Number("offsetX"), Y: e.Number("offsetY")} }
+
+func (p *page) bindPointer() {
+	canvas, g := dom.ByID("map"), gesture{down: map[int]geom.Vec2{}}
+	canvas.On("pointerdown", func(e dom.Event) {
+		const leftButton, middleButton = 0, 1
+		if button := e.Get("button").Int(); button == leftButton || button == middleButton {
+			g.dragging = len(g.down) > 0 || button == middleButton
+			g.down[e.Get("pointerId").Int()] = pixelOf(e)
+			canvas.Call("setPointerCapture", e.Get("pointerId"))
+		}
+	})
+	canvas.On("pointermove", func(e dom.Event) { p.movePointer(&g, e.Get("pointerId").Int(), pixelOf(e)) })
+	canvas.On("pointerup", func(e dom.Event) {
+		id := e.Get("pointerId").Int()
+		if _, pressed := g.down[id]; pressed && !g.dragging {
+			p.attempt(player.Request{Do: "click", Text: p.tool, Pixel: pixelOf(e)})
+		}
+		delete(g.down, id)
+	})
+	canvas.On("pointercancel", func(e dom.Event) { delete(g.down, e.Get("pointerId").Int()) })
+	canvas.On("wheel", func(e dom.Event) {
+		e.Handled()
+		pixels := e.Number("deltaY")
+		if e.Get("deltaMode").Int() != 0 { // lines or pages
+			pixels *= 30
+		}
+		if e.Get("ctrlKey").Bool() { // a pinch on a touchpad, which comes in small steps
+			pixels *= 4
+		}
+		p.tell(player.Request{Do: "zoom", Pixel: pixelOf(e), Number: max(-0.5, min(-pixels/400, 0.5))})
+	})
+
+	dom.ByID("zoom-in").On("click", func(dom.Event) { p.zoom(1) })
+	dom.ByID("zoom-out").On("click", func(dom.Event) { p.zoom(-1) })
+	dom.ByID("fit").On("click", func(dom.Event) { p.tell(player.Request{Do: "fit"}) })
+	dom.ByID("tools").On("change", func(e dom.Event) { p.chooseTool(e.Target().Input()) })
+}
+
+// movePointer drags the map by the fingers' mean movement, and zooms by the
+// change in the distance between two.
+func (p *page) movePointer(g *gesture, id int, to geom.Vec2) {
+	from, pressed := g.down[id]
+	if !pressed || !g.dragging && from.Dist(to) < clickSlop {
+		return
+	}
+	g.down[id], g.dragging = to, true
+	p.tell(player.Request{Do: "drag", Pixel: to.Sub(from).Scale(1 / float64(len(g.down)))})
+	for otherID, other := range g.down {
+		if otherID != id && len(g.down) == 2 && from != other && to != other {
+			p.tell(player.Request{Do: "zoom", Pixel: to.Lerp(other, 0.5), Number: math.Log2(to.Dist(other) / from.Dist(other))})
+		}
+	}
+}
+
+// zoom goes in or out by steps, about the middle of the map.
+func (p *page) zoom(steps float64) {
+	stage := dom.ByID("stage")
+	middle := geom.Vec2{X: stage.Number("clientWidth"), Y: stage.Number("clientHeight")}.Scale(0.5)
+	p.tell(player.Request{Do: "zoom", Pixel: middle, Number: steps / 2})
+}

@@ -1,0 +1,140 @@
+//go:build js
+
+package main
+
+import (
+	"strings"
+
+	"github.com/motionyard/motionyard/internal/player"
+	"github.com/motionyard/motionyard/scenario"
+	"github.com/motionyard/motionyard/scenario/gallery"
+	"github.com/motionyard/motionyard/wasm/dom"
+)
+
+func (p *page) bindScenes() {
+	picker := dom.ByID("scene")
+	for _, name := range gallery.Names() {
+		if s, err := gallery.Load(name); err == nil {
+			picker.Append(dom.New("option", "").SetAttr("value", name).SetText(s.Title))
+		}
+	}
+	picker.On("change", func(dom.Event) {
+		name := picker.Input()
+		p.open(name, openText(name), func(opened bool) {
+			if opened {
+				setFragment("#scene=" + name)
+				p.setPlaying(true)
+			}
+		})
+	})
+	dom.ByID("revert").On("click", func(dom.Event) { p.open("The scene", player.Request{Do: "revert"}, nil) })
+
+	// Unlike hashchange, popstate also comes when the same link is entered again.
+	dom.Window().On("popstate", func(dom.Event) { p.openAddress(false, func() {}) })
+	dom.Document().On("paste", func(e dom.Event) {
+		text := e.Get("clipboardData").Call("getData", "text").String()
+		if !e.Target().Is("input, textarea") && p.openPasted(text) {
+			e.Handled()
+		}
+	})
+}
+
+// openText returns the request that opens a gallery name, a link or a scenario's JSON.
+func openText(text string) player.Request {
+	if isJSON(text) {
+		return player.Request{Do: "openFile", File: []byte(text)}
+	}
+	return player.Request{Do: "open", Text: text}
+}
+
+func isJSON(text string) bool { return strings.HasPrefix(strings.TrimSpace(text), "{") }
+
+// linkKind tells whether text holds a shared link or a gallery scene's address.
+func linkKind(text string) (shared, named bool) {
+	_, shared = scenario.Fragment(text, "s")
+	_, named = scenario.Fragment(text, "scene")
+	return shared, named && !shared
+}
+
+// openPasted opens text that was pasted or dropped, if it is a link or a scenario.
+func (p *page) openPasted(text string) bool {
+	about := "The pasted text"
+	if shared, named := linkKind(text); !isJSON(text) && !shared && !named {
+		return false
+	} else if !isJSON(text) {
+		about = "Cannot open the link"
+	}
+	p.open(about, openText(text), forgetAddress)
+	return true
+}
+
+// openAddress opens what the address bar names. At the start an address that
+// names nothing opens the first scene; a damaged link never does.
+func (p *page) openAddress(atStart bool, done func()) {
+	address := dom.Window().Get("location").Get("href").String()
+	shared, named := linkKind(address)
+	if !shared && !named {
+		if !atStart {
+			return
+		}
+		address = gallery.Names()[0]
+	}
+	p.open("Cannot open the link", openText(address), func(opened bool) {
+		if opened && !shared {
+			p.setPlaying(true)
+		}
+		done()
+	})
+}
+
+// open replaces the scene, giving up any long replay first. then may be nil.
+func (p *page) open(about string, request player.Request, then func(opened bool)) {
+	p.tell(player.Request{Do: "cancel"})
+	p.toast.dismiss()
+	p.ask(request, func(_ string, err error) {
+		if p.report(about, err); then != nil {
+			then(err == nil)
+		}
+	})
+}
+
+// forgetAddress keeps the address bar from naming a scene that has been replaced.
+func forgetAddress(opened bool) {
+	if opened {
+		setFragment("")
+	}
+}
+
+func setFragment(fragment string) {
+	location := dom.Window().Get("location")
+	dom.Window().Get("history").Call("replaceState", nil, "", location.Get("pathname").String()+location.Get("search").String()+fragment)
+}
+
+// showScene updates all that names the open scene.
+func (p *page) showScene() {
+	title := p.layout.Title
+	if title == "" {
+		title = "Untitled scene"
+	}
+	dom.Document().Set("title", title+" · Motionyard")
+	dom.ByID("own-scene").SetText(title).Show(p.layout.Scene == "")
+	dom.ByID("scene").Set("value", p.layout.Scene)
+	dom.ByID("revert").Show(p.layout.Edited)
+	if seed := dom.ByID("seed"); !seed.Focused() {
+		seed.Set("value", p.layout.Seed)
+	}
+
+	_, rest, _ := strings.Cut(strings.TrimSpace(p.layout.Notes), "\n")
+	dom.ByID("notes").Show(rest != "")
+	list := dom.ByID("notes-list").Clear()
+	for line := range strings.Lines(rest) {
+		if line = strings.TrimSpace(line); line != "" {
+			list.Append(dom.New("li", "").SetText(line))
+		}
+	}
+	hint, _, _ := strings.Cut(strings.TrimSpace(p.layout.Notes), "\n")
+	if hint == "" {
+		hint = title
+	}
+	dom.ByID("hint").SetText(hint)
+}

@@ -1,0 +1,47 @@
+//go:build js
+
+package main
+
+import (
+	"fmt"
+
+	"github.com/motionyard/motionyard/internal/player"
+	"github.com/motionyard/motionyard/render"
+	"github.com/motionyard/motionyard/wasm/dom"
+)
+
+// bindScreen keeps the worker told of the canvas's size, sharpness and theme.
+func (p *page) bindScreen() {
+	stage, top, bottom := dom.ByID("stage"), dom.ByID("top-bar"), dom.ByID("bottom-bar")
+	root, systemDark := dom.Document().Child("documentElement"), dom.Media("(prefers-color-scheme: dark)")
+	isDark := func() bool {
+		return root.Is(`[data-theme="dark"]`) || !root.Is("[data-theme]") && systemDark.Get("matches").Bool()
+	}
+	ratioWatched := map[float64]bool{}
+
+	var measure func()
+	measure = func() {
+		ratio := dom.Window().Number("devicePixelRatio")
+		if !ratioWatched[ratio] { // moving to another monitor changes it without a resize
+			ratioWatched[ratio] = true
+			dom.Media(fmt.Sprintf("(resolution: %gdppx)", ratio)).On("change", func(dom.Event) { measure() })
+		}
+		size := stage.Call("getBoundingClientRect")
+		dom.ByID("theme").SetAttr("aria-pressed", isDark())
+		p.tell(player.Request{Do: "screen", Screen: render.Screen{
+			Width: size.Get("width").Float(), Height: size.Get("height").Float(), Ratio: ratio,
+			Top: top.Number("offsetHeight"), Bottom: bottom.Number("offsetHeight"), Dark: isDark(),
+		}})
+	}
+	measure()
+	dom.OnResize(measure, stage, top, bottom)
+	systemDark.On("change", func(dom.Event) { measure() })
+	dom.ByID("theme").On("click", func(dom.Event) {
+		theme := "dark"
+		if isDark() {
+			theme = "light"
+		}
+		p.shim.Call("setTheme", theme)
+		measure()
+	})
+}

@@ -1,0 +1,85 @@
+//go:build js
+
+package main
+
+import (
+	"fmt"
+	"strings"
+	"syscall/js"
+
+	"github.com/motionyard/motionyard/internal/player"
+	"github.com/motionyard/motionyard/wasm/dom"
+)
+
+// safeLinkLength is what mail and chat programs can be trusted to pass on whole.
+const safeLinkLength = 2000
+
+func (p *page) bindShare() {
+	box, field, base := dom.ByID("share-box"), dom.ByID("share-link"), dom.ByID("share-base")
+	var fragment string
+	showLink := func() {
+		link := siteAddress() + fragment
+		field.Set("value", link)
+		dom.ByID("share-local").Show(onlyThisComputer(link))
+		dom.ByID("share-long").Show(len(link) > safeLinkLength)
+		dom.ByID("share-bad-base").Show(strings.TrimSpace(base.Input()) != "" && !isWebAddress(typedBase()))
+		dom.ByID("share-copied").SetText("")
+	}
+	base.SetAttr("placeholder", siteAddress())
+	base.On("input", func(dom.Event) { showLink() })
+
+	dom.ByID("share").On("click", func(dom.Event) {
+		// Pausing keeps the picture behind the box at the moment that the link holds.
+		p.setPlaying(false)
+		p.ask(player.Request{Do: "link"}, func(link string, err error) {
+			if p.report("Cannot share", err); err != nil {
+				return
+			}
+			fragment = link
+			showLink()
+			dom.ByID("share-moment").SetText(fmt.Sprintf("%.2f s (tick %d)", p.status.Time, p.status.Tick))
+			box.Call("showModal")
+		})
+	})
+	field.On("click", func(dom.Event) { field.Call("select") })
+	dom.ByID("copy").On("click", func(dom.Event) {
+		dom.Copy(field, func(copied bool) {
+			message := "Copied."
+			if !copied {
+				message = "The browser would not copy it. It is selected: press Ctrl+C or ⌘C."
+			}
+			dom.ByID("share-copied").SetText(message)
+		})
+	})
+	dom.ByID("share-close").On("click", func(dom.Event) { box.Call("close") })
+}
+
+// siteAddress returns what shared links start with: the address typed into the
+// share box, the one that the server was given, or else the page's own.
+func siteAddress() string {
+	if typed := typedBase(); isWebAddress(typed) {
+		return js.Global().Get("URL").New(typed).Get("href").String()
+	}
+	if given := dom.Document().Call("querySelector", `meta[name="motionyard-base"]`).Get("content").String(); given != "" {
+		return given
+	}
+	location := dom.Window().Get("location")
+	return location.Get("origin").String() + location.Get("pathname").String()
+}
+
+func typedBase() string {
+	typed, _, _ := strings.Cut(strings.TrimSpace(dom.ByID("share-base").Input()), "#")
+	return typed
+}
+
+func isWebAddress(text string) bool {
+	lower := strings.ToLower(text)
+	return (strings.HasPrefix(lower, "http://") || strings.HasPrefix(lower, "https://")) && js.Global().Get("URL").Call("canParse", text).Bool()
+}
+
+// onlyThisComputer reports whether a link's host means "here" to whoever opens it.
+func onlyThisComputer(link string) bool {
+	host := js.Global().Get("URL").New(link).Get("hostname").String()
+	return host == "localhost" || strings.HasSuffix(host, ".localhost") || host == "[::1]" || host == "[::]" || host == "0.0.0.0" ||
+		strings.HasPrefix(host, "127.") && strings.Trim(host, "0123456789.") == ""
+}

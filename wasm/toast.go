@@ -1,0 +1,48 @@
+//go:build js
+
+package main
+
+import (
+	"strings"
+	"syscall/js"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/motionyard/motionyard/wasm/dom"
+)
+
+// toastKind says how a message looks and how long it stays.
+type toastKind int
+
+const (
+	briefly     toastKind = iota // a refused click or setting
+	untilClosed                  // something that would not open
+	asNotice                     // no error, but it stays until closed too
+)
+
+// toast is the one message over the map.
+type toast struct {
+	timer js.Value
+	hide  js.Func
+}
+
+func (t *toast) bind() {
+	t.hide = dom.Callback(func() { dom.ByID("message").Show(false) })
+	dom.ByID("message-close").On("click", func(dom.Event) { t.dismiss() })
+}
+
+func (t *toast) show(text string, kind toastKind) {
+	const briefMilliseconds = 6000
+	// A sentence gets its capital; a message that starts with a field's name does not.
+	if word, _, _ := strings.Cut(text, " "); kind == briefly && !strings.HasSuffix(word, ":") {
+		first, size := utf8.DecodeRuneInString(text)
+		text = string(unicode.ToUpper(first)) + text[size:] + "."
+	}
+	dom.ByID("message").Show(true).SetClass("notice", kind == asNotice)
+	dom.ByID("message-text").SetText(text)
+	if dom.Window().Call("clearTimeout", t.timer); kind == briefly {
+		t.timer = dom.Window().Call("setTimeout", t.hide, briefMilliseconds)
+	}
+}
+
+func (t *toast) dismiss() { t.hide.Invoke() }

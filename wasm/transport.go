@@ -1,0 +1,99 @@
+//go:build js
+
+package main
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/motionyard/motionyard/internal/player"
+	"github.com/motionyard/motionyard/wasm/dom"
+)
+
+func (p *page) bindTransport() {
+	click := func(id string, do func()) { dom.ByID(id).On("click", func(dom.Event) { do() }) }
+	click("play", p.togglePlaying)
+	click("step", p.stepTick)
+	click("step-decision", p.stepDecision)
+	click("reset", p.reset)
+	click("again", func() { p.reset(); p.setPlaying(true) })
+	click("cancel", func() { p.tell(player.Request{Do: "cancel"}) })
+
+	speed, seed := dom.ByID("speed"), dom.ByID("seed")
+	speed.On("change", func(dom.Event) {
+		ratio, err := strconv.ParseFloat(speed.Input(), 64)
+		if err != nil {
+			ratio = player.FlatOut
+		}
+		p.tell(player.Request{Do: "speed", Number: ratio})
+	})
+	reseed := func(text string) {
+		p.ask(player.Request{Do: "seed", Text: text}, func(_ string, err error) {
+			p.report("", err)
+			seed.Set("value", p.layout.Seed)
+		})
+	}
+	seed.On("change", func(dom.Event) { reseed(seed.Input()) })
+	click("next-seed", func() {
+		current, _ := strconv.ParseInt(seed.Input(), 10, 64)
+		seed.Set("value", strconv.FormatInt(current+1, 10))
+		reseed(seed.Input())
+	})
+}
+
+func (p *page) togglePlaying() { p.setPlaying(!p.status.Playing) }
+func (p *page) stepTick()      { p.attempt(player.Request{Do: "step", Value: 1}) }
+func (p *page) stepDecision()  { p.attempt(player.Request{Do: "decision"}) }
+
+func (p *page) reset() {
+	p.tell(player.Request{Do: "cancel"})
+	p.attempt(player.Request{Do: "reset"})
+}
+
+func (p *page) setPlaying(playing bool) {
+	request := player.Request{Do: "pause"}
+	if p.status.Playing = playing; playing {
+		request.Do = "play"
+	}
+	p.attempt(request)
+}
+
+func (p *page) showStatus(s player.Status) {
+	p.status = s
+	label := "Play"
+	if s.Playing {
+		label = "Pause"
+	}
+	dom.ByID("play").SetClass("playing", s.Playing)
+	dom.ByID("play-label").SetText(label)
+	dom.ByID("time").SetText(fmt.Sprintf("%.2f s", s.Time))
+	dom.ByID("tick").SetText("tick " + strconv.Itoa(s.Tick))
+	dom.ByID("tally").SetText(s.Tally).Show(s.Tally != "")
+	dom.ByID("achieved").SetText(achievedText(s.Achieved))
+	dom.ByID("ending").Show(s.Ending != "")
+	dom.ByID("ending-text").SetText(s.Ending)
+	if dom.ByID("replaying").Show(s.Progress > 0); s.Progress > 0 {
+		p.shim.Call("reveal")
+		dom.ByID("replay-progress").Set("value", s.Progress)
+	}
+	if s.Notice != "" {
+		p.toast.show(s.Notice, asNotice)
+	}
+	if s.Layout != nil {
+		p.layout = *s.Layout
+		p.showScene()
+		p.showTools()
+		p.panels.show(p.layout.Panels)
+	}
+	p.panels.showReadings(s.Readings)
+}
+
+func achievedText(speed float64) string {
+	switch {
+	case speed == 0:
+		return ""
+	case speed < 10:
+		return fmt.Sprintf("reaching %.2g×", speed)
+	}
+	return fmt.Sprintf("reaching %.0f×", speed)
+}

@@ -1,0 +1,98 @@
+// Loads the WebAssembly and starts it twice: here for the controls, and in a
+// worker for the world.
+
+import { installAPI } from "./api.js";
+import { Painter } from "./paint.js";
+import "./wasm_exec.js";
+
+const THEME_KEY = "motionyard.theme";
+
+const api = installAPI();
+
+/** @param {string} id @returns {HTMLElement} */
+function byID(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** Shows the page in place of the progress bar. */
+function reveal() {
+  byID("loading").hidden = true;
+  byID("app").inert = false;
+}
+
+/**
+ * Gives up, and tells the user and any script why.
+ * @param {string} message
+ */
+function fail(message) {
+  if (!byID("failure").hidden) return;
+  byID("loading").hidden = true;
+  byID("app").inert = true;
+  document.querySelector("dialog")?.close();
+  byID("failure-text").textContent = message;
+  byID("failure").hidden = false;
+  api.fail(message);
+}
+
+/** @param {string} [theme] "light" or "dark"; by default the one last chosen. */
+function setTheme(theme) {
+  let chosen = theme;
+  try {
+    if (theme) localStorage.setItem(THEME_KEY, theme);
+    chosen = localStorage.getItem(THEME_KEY) ?? undefined;
+  } catch {
+    // Storage is blocked in some embedded pages; the choice then lasts until a reload.
+  }
+  if (chosen) document.documentElement.dataset.theme = chosen;
+}
+
+/** @returns {Promise<WebAssembly.Module>} */
+async function download() {
+  const response = await fetch(new URL("motionyard.wasm", import.meta.url));
+  if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
+  const bar = /** @type {HTMLProgressElement} */ (byID("loading-progress"));
+  const counted = new TransformStream({
+    transform(chunk, out) {
+      bar.value += chunk.length;
+      out.enqueue(chunk);
+    },
+  });
+  // A fresh Response, because some static hosts give .wasm the wrong type.
+  const headers = { "Content-Type": "application/wasm" };
+  return WebAssembly.compileStreaming(new Response(response.body.pipeThrough(counted), { headers }));
+}
+
+async function start() {
+  const canvas = /** @type {HTMLCanvasElement} */ (byID("map"));
+  const context = canvas.getContext("2d", { alpha: false });
+  if (typeof WebAssembly !== "object" || typeof Worker !== "function" || !context) {
+    fail("This browser cannot run Motionyard, which needs WebAssembly, workers and a canvas. Try a current Chrome, Edge, Firefox or Safari.");
+    return;
+  }
+  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  const died = () => fail("The simulation stopped unexpectedly. Reload the page to start again.");
+  worker.addEventListener("error", died);
+  worker.addEventListener("message", (event) => event.data.died && died());
+
+  const module = await download();
+  worker.postMessage({ module });
+  const painter = new Painter(context);
+  const go = new Go();
+  const instance = await WebAssembly.instantiate(module, go.importObject);
+  globalThis.motionyardShim = {
+    worker,
+    reveal,
+    setTheme,
+    paint: (/** @type {ArrayBuffer} */ frame) => painter.paint(new Float32Array(frame)),
+    ready: (/** @type {import("./api.js").Call} */ call) => {
+      reveal();
+      api.connect(call);
+    },
+  };
+  await go.run(instance);
+  died();
+}
+
+setTheme();
+byID("reload").addEventListener("click", () => location.reload());
+start().catch((error) => fail(`Motionyard could not be loaded (${error.message}). Check the connection, then reload the page.`));
