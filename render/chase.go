@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	mostSearchesShown = 6  // more fans than this are only clutter
+	mostSearchesShown = 8  // more fans than this are only clutter
 	mostNamed         = 12 // robots
 )
 
@@ -39,24 +39,22 @@ func (r *Renderer) colourOf(robot *chase.RobotState) colour {
 
 // drawSearches shows the selected robot's search alone, or else the first few.
 func (r *Renderer) drawSearches() {
-	if search, ok := r.world.Chase().Explain(r.view.Selected); ok {
-		r.drawSearch(search)
-		return
-	}
+	_, alone := r.world.Chase().Explain(r.view.Selected)
 	shown := 0
 	for robot := range r.world.Chase().Robots() {
+		if shown == mostSearchesShown || alone && robot.Settings.ID != r.view.Selected {
+			continue
+		}
 		if search, ok := r.world.Chase().Explain(robot.Settings.ID); ok {
-			r.drawSearch(search)
-			if shown++; shown == mostSearchesShown {
-				return
-			}
+			r.drawSearch(&robot, search)
+			shown++
 		}
 	}
 }
 
 // drawSearch paints the worst branches first, so that a stretch which several
 // share takes the shade of the best one through it, as the search does.
-func (r *Renderer) drawSearch(search chase.Explanation) {
+func (r *Renderer) drawSearch(robot *chase.RobotState, search chase.Explanation) {
 	const shades = 8
 	chosen := search.Branches[len(search.Branches)-1].Nose
 	r.drawRoute(chosen[0], search.Route)
@@ -73,6 +71,9 @@ func (r *Renderer) drawSearch(search chase.Explanation) {
 		}
 		r.path(OpLine, branch.Nose...)
 	}
+	// The coming decision's tree starts a little ahead of the robot; a stem joins them.
+	r.path(OpLine, robot.Shape.Corners(robot.Before.Lerp(robot.Pose, r.blend))[0], chosen[0])
+
 	width := r.pixels(0.065, 2.5, 6)
 	r.list.stroke(r.colours.floor, 1, width+2)
 	r.path(OpLine, chosen...)

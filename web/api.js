@@ -66,7 +66,8 @@ export function installAPI() {
  * @param {string} key @param {unknown} value @returns {unknown}
  */
 function refuseNonFinite(key, value) {
-  if (typeof value === "number" && !Number.isFinite(value)) throw new Error(`${key || "argument"}: must be a finite number, not ${value}`);
+  if (typeof value === "number" && !Number.isFinite(value))
+    throw new Error(`${key || "argument"}: must be a finite number, not ${value}`);
   return value;
 }
 
@@ -83,9 +84,11 @@ function serveEmbedder(methods, ready) {
     if (!embedded || source !== window.parent || typeof data?.motionyard !== "string") return;
     const { motionyard: method, args, id } = data;
     /** @param {object} outcome */
-    const answer = (outcome) => window.parent.postMessage({ motionyard: method, id, ...outcome }, origin === "null" ? "*" : origin);
+    const answer = (outcome) =>
+      window.parent.postMessage({ motionyard: method, id, ...outcome }, origin === "null" ? "*" : origin);
     try {
-      if (!Object.hasOwn(methods, method)) throw new Error(`unknown method "${method}"; expected one of ${Object.keys(methods).join(", ")}`);
+      if (!Object.hasOwn(methods, method))
+        throw new Error(`unknown method "${method}"; expected one of ${Object.keys(methods).join(", ")}`);
       answer({ result: await methods[method](args?.[0]) });
     } catch (error) {
       answer({ error: error instanceof Error ? error.message : String(error) });

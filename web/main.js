@@ -66,7 +66,9 @@ async function start() {
   const canvas = /** @type {HTMLCanvasElement} */ (byID("map"));
   const context = canvas.getContext("2d", { alpha: false });
   if (typeof WebAssembly !== "object" || typeof Worker !== "function" || !context) {
-    fail("This browser cannot run Motionyard, which needs WebAssembly, workers and a canvas. Try a current Chrome, Edge, Firefox or Safari.");
+    fail(
+      "This browser cannot run Motionyard, which needs WebAssembly, workers and a canvas. Try a current Chrome, Edge, Firefox or Safari.",
+    );
     return;
   }
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });

@@ -37,7 +37,7 @@ async function run(module) {
   }
 }
 
-onmessage = ({ data }) => {
+self.onmessage = ({ data }) => {
   if (data.module) {
     run(data.module);
     return;

@@ -20,7 +20,7 @@ func BenchmarkCatchRate(b *testing.B) {
 				worst := 1.0
 				for seed := range int64(10) {
 					var one tally
-					if err := one.hunt(kind.make(seed+1), brain, 3); err != nil {
+					if err := one.hunt(kind.make(seed+1), brain); err != nil {
 						b.Fatal(err)
 					}
 					total = tally{total.runs + one.runs, total.caught + one.caught, total.seconds + one.seconds}

@@ -29,7 +29,7 @@ var searchSettings = []string{"depth", "distanceWeight", "speedWeight"}
 // brains lists each role's default before its others.
 var brains = []brain{
 	{
-		Brain{"classic", "Tries every sequence of moves. Score = 1 / straight distance + speed, each weighted.", searchSettings},
+		Brain{"classic", "Tries every sequence of moves, and scores it by 1/distance and by speed.", searchSettings},
 		[]string{Chaser},
 		func(s *System, r *robot, t *thought) bool { return s.lookahead.search(s, r, t, nearness) },
 	},

@@ -107,11 +107,11 @@ func (t tally) share() float64       { return float64(t.caught) / float64(t.runs
 func (t tally) meanSeconds() float64 { return t.seconds / float64(t.runs) }
 
 // hunt starts a random runner on every free tile but the chaser's, which is the
-// top left one, with each seed, and gives the chaser 60 simulated seconds.
-func (t *tally) hunt(m tileMap, brain string, seeds int64) error {
+// top left one, with three seeds, and gives the chaser 60 simulated seconds.
+func (t *tally) hunt(m tileMap, brain string) error {
 	free := m.free()
 	for _, start := range free[1:] {
-		for seed := range seeds {
+		for seed := range int64(3) {
 			scene := engine.NewScene()
 			scene.Seed, scene.World.Tiles.Rows = seed+1, m.rows()
 			scene.Robots = []chase.Robot{chase.NewRobot(chase.Chaser, free[0]), chase.NewRobot(chase.Runner, start)}

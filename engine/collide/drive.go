@@ -29,10 +29,10 @@ func (w *Walls) Drive(t *Triangle, pose Pose, metres, degrees float64) (Pose, bo
 		heading := geom.WrapDegrees(pose.Heading + degrees)
 		facing := geom.Direction(heading)
 		wanted := pose.At.Add(facing.Scale(metres))
-		at, clear := w.pushClear(t, wanted, facing, pose.At, t.core)
-		if !clear {
+		at, freed := w.pushClear(t, wanted, facing, pose.At, t.core)
+		if !freed {
 			// Wedged. Turning on the spot may still work it loose.
-			if at, clear = w.pushClear(t, pose.At, facing, pose.At, t.core); !clear {
+			if at, freed = w.pushClear(t, pose.At, facing, pose.At, t.core); !freed {
 				return pose, true
 			}
 		}
@@ -54,8 +54,8 @@ func (w *Walls) Nudge(t *Triangle, pose Pose) (Pose, bool) {
 	if w.Solid(pose.At) {
 		return pose, false
 	}
-	at, clear := w.pushClear(t, pose.At, geom.Direction(pose.Heading), pose.At, 2*t.reach)
-	return Pose{at, pose.Heading}, clear && w.edges.Clear(pose.At, at, 0)
+	at, freed := w.pushClear(t, pose.At, geom.Direction(pose.Heading), pose.At, 2*t.reach)
+	return Pose{at, pose.Heading}, freed && w.edges.Clear(pose.At, at, 0)
 }
 
 // pushClear pushes a triangle away from each face that it overlaps until it is

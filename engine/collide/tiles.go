@@ -58,7 +58,8 @@ func (t Tiles) faces() []geom.Segment {
 	var faces []geom.Segment
 	// scan walks one grid line, given whether the tile on each hand is blocked.
 	scan := func(length int, point func(int) geom.Vec2, hands func(int) (left, right bool)) {
-		for start, end := 0, 0; start < length; start = end {
+		var end int
+		for start := 0; start < length; start = end {
 			left, right := hands(start)
 			for end = start + 1; end < length; end++ {
 				if l, r := hands(end); l != left || r != right {

@@ -57,7 +57,7 @@ func Run(host Host) {
 
 // stepOnce runs a tick, unless proceed stops the search that it begins with.
 func (p *player) stepOnce(proceed func() bool) bool {
-	if !p.run.step(proceed) {
+	if !p.step(proceed) {
 		return false
 	}
 	p.changed, p.previewed = true, false

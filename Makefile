@@ -1,0 +1,43 @@
+PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+LINTER_VERSION := v2.15.0
+LINTER := .tools/$(LINTER_VERSION)/golangci-lint
+WASM := GOOS=js GOARCH=wasm
+BROWSER = chrome=$$(sh scripts/browser --install) && CHROME="$$chrome"
+
+.PHONY: test lint bench docs dist
+
+# The browser tests build the binary themselves, which Go's test cache cannot see.
+test:
+	$(BROWSER) go test -count=1 -timeout 30m ./...
+
+lint: $(LINTER) node_modules
+	go vet ./...
+	$(WASM) go vet ./wasm/...
+	$(LINTER) run ./...
+	$(WASM) $(LINTER) run ./wasm/...
+	npx biome ci --error-on-warnings
+	npx tsc
+
+bench:
+	go test -run '^$$' -bench CatchRate -benchtime 1x -timeout 30m ./engine/chase
+	$(BROWSER) go test -run '^$$' -bench . -benchtime 1x ./internal/e2e
+
+docs:
+	go test ./internal/checks -run Reference -update
+
+dist:
+	rm -rf dist
+	go run . export dist/site
+	for platform in $(PLATFORMS); do \
+		os=$${platform%/*} arch=$${platform#*/}; \
+		[ $$os = windows ] && suffix=.exe || suffix=; \
+		CGO_ENABLED=0 GOOS=$$os GOARCH=$$arch go build -tags dist -trimpath -ldflags='-s -w' \
+			-o dist/motionyard-$$os-$$arch$$suffix . || exit 1; \
+	done
+
+$(LINTER):
+	GOBIN="$(CURDIR)/$(dir $@)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)
+
+node_modules: package.json
+	npm install --no-audit --no-fund
+	touch $@

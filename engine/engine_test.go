@@ -1,0 +1,231 @@
+package engine_test
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/motionyard/motionyard/engine"
+	"github.com/motionyard/motionyard/engine/chase"
+	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/schema"
+	_ "github.com/motionyard/motionyard/internal/seeded"
+	"github.com/motionyard/motionyard/render"
+	"github.com/motionyard/motionyard/scenario"
+	"github.com/motionyard/motionyard/scenario/gallery"
+)
+
+type failer interface {
+	Helper()
+	Fatal(...any)
+}
+
+func start(t failer, name string) (scenario.Scenario, *engine.Timeline) {
+	t.Helper()
+	s, err := gallery.Load(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	run, err := s.Start()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s, run
+}
+
+func set(key string, value any) engine.Command {
+	return engine.Command{Do: "set", Key: key, Value: value}
+}
+
+func mustSend(t failer, run *engine.Timeline, c engine.Command) (dropped int) {
+	t.Helper()
+	dropped, err := run.Send(c)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return dropped
+}
+
+func TestRestoreRepeatsTheRun(t *testing.T) {
+	for _, name := range gallery.Names() {
+		_, run := start(t, name)
+		world := run.World()
+		run.Seek(100)
+		saved := world.Snapshot()
+		run.Seek(300)
+		want := world.Summary()
+		if err := world.Restore(saved); err != nil {
+			t.Fatal(err)
+		}
+		for world.Tick() < 300 {
+			world.Step()
+		}
+		if got := world.Summary(); !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: got %v, want %v", name, got, want)
+		}
+		if _, other := start(t, name); other.World().Restore(saved) == nil {
+			t.Errorf("%s: another world took the snapshot", name)
+		}
+	}
+}
+
+func TestThinkingAndDrawingNeverChangeARun(t *testing.T) {
+	for _, name := range gallery.Names() {
+		_, plain := start(t, name)
+		_, watched := start(t, name)
+		var renderer render.Renderer
+		view, interrupter := render.NewView(800, 600), geom.NewRand(1, name)
+		for range 200 {
+			plain.Step()
+			watched.World().Think(func() bool { return interrupter.Int(4) > 0 })
+			renderer.Draw(watched.World(), &view, 0.5)
+			watched.Step()
+			renderer.Observe(watched.World())
+		}
+		if got, want := watched.World().Summary(), plain.World().Summary(); !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: got %v, want %v", name, got, want)
+		}
+	}
+}
+
+func TestASteadyStepDoesNotAllocate(t *testing.T) {
+	_, run := start(t, "chase")
+	run.Seek(60)
+	if n := testing.AllocsPerRun(1, func() { run.Seek(run.World().Tick() + 120) }); n > 0 {
+		t.Errorf("%v allocations in 120 steps", n)
+	}
+}
+
+func TestEveryRobotSettingEntersTheHash(t *testing.T) {
+	for _, f := range schema.Fields(reflect.TypeFor[chase.Robot]()) {
+		value, special := map[string]any{"at": []float64{2, 2}, "brain": "pathwise", "depth": 2}[f.Name]
+		if !special {
+			value = 0.3
+		}
+		_, run := start(t, "chase")
+		before := run.World().Hash()
+		if _, err := run.Send(set("robots.chaser."+f.Name, value)); (err != nil) != f.Fixed || (run.World().Hash() == before) != f.Fixed {
+			t.Errorf("%s: error %v, hash from %s to %s", f.Name, err, before, run.World().Hash())
+		}
+	}
+}
+
+// randomCommand is often one that must be refused.
+func randomCommand(t *rapid.T, world *engine.World) engine.Command {
+	ids := []string{"nobody"}
+	for agent := range world.Agents() {
+		ids = append(ids, agent.ID)
+	}
+	id := rapid.SampledFrom(ids).Draw(t, "id")
+	place := geom.Vec2{X: rapid.Float64Range(-1, 20).Draw(t, "x"), Y: rapid.Float64Range(-1, 14).Draw(t, "y")}
+	share := rapid.Float64Range(0, 1.2).Draw(t, "share")
+	spawned := []chase.Robot{chase.NewRobot(chase.Runner, place), chase.NewRobot(chase.Chaser, geom.Vec2{X: place.Y, Y: place.X})}
+	return rapid.SampledFrom([]engine.Command{
+		{Do: "spawn", Agents: engine.Agents{Robots: spawned}},
+		{Do: "remove", IDs: []string{id}},
+		{Do: "steer", IDs: []string{id}, Action: "forward"},
+		set("robots."+id+".brain", rapid.SampledFrom([]string{"manual", "pathwise", "evade", "still"}).Draw(t, "brain")),
+		set("robots."+id+".at", place),
+		set("robots.length", 2*share),
+		set("runners.wallKeep", share),
+		set("chase.decision", share/4),
+		set("world.dt", 0.01+share/20),
+	}).Draw(t, "command")
+}
+
+func TestAnySessionReplaysFromItsFileItsLinkAndARewind(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		s, run := start(t, rapid.SampledFrom(gallery.Names()).Draw(t, "scene"))
+		world := run.World()
+		for range 12 {
+			run.Seek(max(0, world.Tick()+rapid.IntRange(-6, 12).Draw(t, "ticks")))
+			c, before, commands := randomCommand(t, world), world.Hash(), len(run.Commands())
+			if _, err := run.Send(c); err != nil && (world.Hash() != before || len(run.Commands()) != commands) {
+				t.Fatalf("refused with %q, yet something changed", err)
+			}
+			for r := range world.Chase().Robots() {
+				if !world.Walls().Fits(&r.Shape, r.Pose) {
+					t.Fatalf("%s is in a wall", r.Settings.ID)
+				}
+			}
+		}
+		s.Commands = run.Commands()
+		want := world.Summary()
+		link, _ := scenario.Moment{Scenario: s, Tick: want.Tick}.Link("")
+		linked, linkErr := scenario.ParseLink(link)
+		filed, fileErr := scenario.Parse(s.Marshal())
+		if linkErr != nil || fileErr != nil {
+			t.Fatal(linkErr, fileErr)
+		}
+		run.Rewind()
+		replays := []*engine.Timeline{run}
+		for _, reopened := range []scenario.Scenario{linked.Scenario, filed} {
+			replay, err := reopened.Start()
+			if err != nil {
+				t.Fatal(err)
+			}
+			replays = append(replays, replay)
+		}
+		for i, replay := range replays {
+			if replay.Seek(want.Tick); !reflect.DeepEqual(replay.World().Summary(), want) {
+				t.Fatalf("replay %d: got %v, want %v", i, replay.World().Summary(), want)
+			}
+		}
+	})
+}
+
+func TestCommandsWaitForTheirTickAndImpossibleOnesAreDropped(t *testing.T) {
+	_, run := start(t, "chase")
+	depths := func() (all []int) {
+		for r := range run.World().Chase().Robots() {
+			all = append(all, r.Settings.Depth)
+		}
+		return all
+	}
+	mustSend(t, run, engine.Command{Tick: 20, Do: "set", Key: "robots.runner.depth", Value: 1})
+	mustSend(t, run, engine.Command{Tick: 10, Do: "set", Key: "chasers.depth", Value: 2})
+	if run.Seek(9); !slices.Equal(depths(), []int{4, 4}) {
+		t.Fatalf("depths %v before their tick", depths())
+	}
+	if run.Step(); !slices.Equal(depths(), []int{2, 4}) {
+		t.Fatalf("depths %v at tick 10", depths())
+	}
+	if _, err := run.Send(engine.Command{Tick: 5, Do: "remove", IDs: []string{"runner"}}); err == nil || !strings.Contains(err.Error(), "has passed") {
+		t.Errorf("a command for the past: %v", err)
+	}
+	if dropped := mustSend(t, run, engine.Command{Do: "remove", IDs: []string{"runner"}}); dropped != 1 || len(run.Commands()) != 2 {
+		t.Errorf("dropped %d, leaving %v", dropped, run.Commands())
+	}
+}
+
+func TestTimeFollowsAChangeOfStep(t *testing.T) {
+	_, run := start(t, "chase")
+	run.Seek(60)
+	mustSend(t, run, set("world.dt", 0.5))
+	if run.Seek(64); run.World().Time() != 3 {
+		t.Errorf("time %v, want 3", run.World().Time())
+	}
+}
+
+func Example() {
+	scene := engine.NewScene()
+	scene.World.Size = []float64{12, 8}
+	scene.Robots = []chase.Robot{
+		chase.NewRobot(chase.Chaser, geom.Vec2{X: 2, Y: 2}),
+		chase.NewRobot(chase.Runner, geom.Vec2{X: 9, Y: 6}),
+	}
+	world, err := engine.NewWorld(scene)
+	if err != nil {
+		panic(err)
+	}
+	for len(world.Events()) == 0 {
+		world.Step()
+	}
+	event := world.Events()[0]
+	fmt.Println(event.ID, event.Kind, "by", event.Other)
+	// Output: runner1 caught by chaser1
+}

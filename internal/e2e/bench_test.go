@@ -1,0 +1,36 @@
+package e2e
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+)
+
+// BenchmarkDeepSearchInThePage plays the trap, where the search never ends, and
+// reports the speed reached at 1× and the slowest answer of the Play button and
+// of a change of setting.
+func BenchmarkDeepSearchInThePage(b *testing.B) {
+	for _, depth := range []int{8, 10} {
+		b.Run(fmt.Sprint("depth", depth), func(b *testing.B) {
+			page := openScene(b, "chase-trap")
+			page.run(`motionyard.send({do: "set", key: "robots.depth", value: %s})`, depth)
+			speed := eval[float64](page, `(async () => {
+				await motionyard.play();
+				const began = performance.now();
+				await new Promise((done) => setTimeout(done, 8000));
+				return (await motionyard.state()).time / (performance.now() - began) * 1000 })()`)
+			waits := eval[[]float64](page, `(async () => {
+				const waits = [], button = document.getElementById("play");
+				for (let i = 0; i < 40; i++) {
+					await new Promise((done) => setTimeout(done, 130));
+					const label = button.textContent, began = performance.now();
+					if (i % 3) button.click(); else await motionyard.send({do: "set", key: "robots.speed", value: 3});
+					do await new Promise(requestAnimationFrame); while (i % 3 && button.textContent === label);
+					waits.push(performance.now() - began);
+				}
+				return waits })()`)
+			b.ReportMetric(speed, "x-real-time")
+			b.ReportMetric(slices.Max(waits), "ms-slowest-control")
+		})
+	}
+}

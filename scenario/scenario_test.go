@@ -1,0 +1,106 @@
+package scenario_test
+
+import (
+	"encoding/binary"
+	"reflect"
+	"strings"
+	"testing"
+	"unicode/utf16"
+
+	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/scenario"
+)
+
+func TestBadScenariosNameTheFieldAndTheCause(t *testing.T) {
+	const room = `"world": {"tiles": {"rows": ["#####", "#...#", "#####"]}}, `
+	for fields, want := range map[string]string{
+		`"robot": []`:                                                 `robot: unknown field; did you mean "robots"?`,
+		`"robots": [{"dpeth": 3}]`:                                    `robots[0].dpeth: unknown field; did you mean "depth"?`,
+		`"robots": [{"depth": "4"}]`:                                  `robots[0].depth: expected a whole number, found "4"`,
+		`"robots": [{"depth": 11}]`:                                   `robots[0].depth: must be from 1 to 10, not 11`,
+		`"robots": [{"role": "runer"}]`:                               `robots[0].role: "runer" is not known; did you mean "runner"?`,
+		`"robots": [{"brain": "evade"}]`:                              `robots[0].brain: a chaser has no brain "evade"; expected one of classic, pathwise, manual`,
+		`"robots": [{"id": "a"}, {"id": "a"}]`:                        `robots[1].id: duplicate id "a"`,
+		`"robots": [` + strings.Repeat("{},", 1001) + `]`:             `robots: over the limit of 1000 items`,
+		room + `"robots": [{"at": [0.5, 0.5]}]`:                       `robots[0].at: (0.5, 0.5) is inside a wall`,
+		room + `"robots": [{"at": [1.1, 1.5]}]`:                       `robots[0].at: a robot at (1.1, 1.5) would be partly inside a wall`,
+		room + `"robots": [{"at": [9, 1]}]`:                           `robots[0].at: (9, 1) is outside the world`,
+		room + `"robots": [{"width": 5}]`:                             `robots[0].at: found no free place`,
+		`"world": {"tiles": {"rows": ["###", "#."]}}`:                 `world.tiles.rows[1]: has 2 tiles, but the first row has 3`,
+		`"world": {"tiles": {"rows": ["#x#"]}}`:                       `world.tiles.rows[0]: character 2 is 'x'`,
+		`"world": {"dt": 0}`:                                          `world.dt: must be from 0.001 to 3600 s, not 0`,
+		`"world": {"size": [5]}`:                                      `world.size: expected [w, h]`,
+		`"world": {"walls": [[[0, 0], [1, 1]]]}`:                      `world.walls[0]: a wall needs at least 3 different corners`,
+		`"world": {"walls": [[[0,0], [2,2], [2,0], [0,2]]]}`:          `world.walls[0]: the wall crosses itself`,
+		`"world": {"walls": [[[0,0], [1,1], [2,2]]]}`:                 `world.walls[0]: the wall has no area`,
+		`"commands": [{"do": "spwan"}]`:                               `commands[0].do: "spwan" is not known; did you mean "spawn"?`,
+		`"commands": [{"do": "spawn"}]`:                               `commands[0].do: spawn needs a list of agents`,
+		`"commands": [{"do": "set", "key": "world.dt"}]`:              `commands[0].value: missing`,
+		`"commands": [{"do": "remove", "ids": ["a"], "key": "b"}]`:    `commands[0].key: remove does not take this field`,
+		`"commands": [{"tick": 99, "do": "remove", "ids": ["a"]}]`:    `commands[0].ids[0]: nothing has the id "a"`,
+		`"commands": [{"tick": 1e9, "do": "remove", "ids": ["a"]}]`:   `commands[0].tick: must be from 0 to 10000000`,
+		`"commands": [{"do":"set", "key":"robot.depth", "value":1}]`:  `commands[0].robot.depth: no key starts with "robot"; did you mean "robots"?`,
+		`"commands": [{"do":"set", "key":"robots.depth", "value":0}]`: `commands[0].robots.depth: must be from 1 to 10, not 0`,
+	} {
+		s, err := scenario.Parse([]byte(`{"version": 1, ` + fields + `}`))
+		if err == nil {
+			_, err = s.Start()
+		}
+		if err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%.70s\n got %v\nwant %s", fields, err, want)
+		}
+	}
+}
+
+func TestFilesThatAreNoScenario(t *testing.T) {
+	for file, want := range map[string]string{
+		" \n":                                    "the file is empty",
+		"\x89PNG\r\n":                            "not a scenario",
+		`{"title": "x"}`:                         "version: missing",
+		`{"hovercraft": [], "version": 2}`:       "version: format 2 is from a newer Motionyard",
+		strings.Repeat(" ", scenario.MaxBytes+1): "the scenario is over the limit of 32 MB",
+	} {
+		if _, err := scenario.Parse([]byte(file)); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%.30q: got %v, want %s", file, err, want)
+		}
+	}
+}
+
+func TestFilesAsEditorsSaveThem(t *testing.T) {
+	const clean = "{\n\"version\": 1,\n\"title\": \"Café “chase”\",\n\"robots\": [{\"role\": \"runner\"}]\n}\n"
+	inUTF16 := func(text string, order binary.AppendByteOrder) string {
+		var file []byte
+		for _, unit := range utf16.Encode([]rune(text)) {
+			file = order.AppendUint16(file, unit)
+		}
+		return string(file)
+	}
+	want, _ := scenario.Parse([]byte(clean))
+	for name, file := range map[string]string{
+		"byte-order mark": "\ufeff" + clean,
+		"CRLF":            strings.ReplaceAll(clean, "\n", "\r\n"),
+		"UTF-16LE":        inUTF16("\ufeff"+clean, binary.LittleEndian),
+		"UTF-16BE":        inUTF16(clean, binary.BigEndian),
+		"Windows-1252":    strings.NewReplacer("é", "\xe9", "“", "\x93", "”", "\x94").Replace(clean),
+		"comments":        "// mine\n" + strings.Replace(clean, "}]", "},], /* more later */", 1),
+		"capitals":        strings.NewReplacer("robots", "Robots", "runner", "RUNNER").Replace(clean),
+	} {
+		if got, err := scenario.Parse([]byte(file)); err != nil || !reflect.DeepEqual(got, want) || got.Title != "Café “chase”" {
+			t.Errorf("%s: got %+v, %v", name, got, err)
+		}
+	}
+}
+
+func TestTheWorldsSizeFollowsFromItsContents(t *testing.T) {
+	for fields, want := range map[string]geom.Vec2{
+		``: {X: 16, Y: 12},
+		`, "world": {"tiles": {"size": 2, "rows": ["...", "..."]}}`:  {X: 6, Y: 4},
+		`, "world": {"walls": [[[1, 1], [7, 1], [1, 3], [1, 1]]]}`:   {X: 9, Y: 5},
+		`, "robots": [{"at": [30, 4], "length": 1}, {"at": [1, 1]}]`: {X: 33, Y: 7},
+	} {
+		s, _ := scenario.Parse([]byte(`{"version": 1` + fields + `}`))
+		if run, err := s.Start(); err != nil || run.World().Walls().Size() != want {
+			t.Errorf("%s: error %v; want the size %v", fields, err, want)
+		}
+	}
+}
