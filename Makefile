@@ -1,6 +1,7 @@
 PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 LINTER_VERSION := v2.15.0
 LINTER := .tools/$(LINTER_VERSION)/golangci-lint
+PEERS ?= ../shared/peers
 WASM := GOOS=js GOARCH=wasm
 BROWSER = chrome=$$(sh scripts/browser --install) && CHROME="$$chrome"
 
@@ -12,13 +13,15 @@ test:
 
 lint: $(LINTER) node_modules
 	go vet ./...
-	$(WASM) go vet ./wasm/...
+	$(WASM) go vet ./wasm/... ./bench
 	$(LINTER) run ./...
 	$(WASM) $(LINTER) run ./wasm/...
 	npx biome ci --error-on-warnings
 	npx tsc
 
+# PEERS is the folder of the peer engines' scripts.
 bench:
+	node bench/compare.js "$(PEERS)"
 	go test -run '^$$' -bench CatchRate -benchtime 1x -timeout 30m ./engine/chase
 	$(BROWSER) go test -run '^$$' -bench . -benchtime 1x ./internal/e2e
 

@@ -6,6 +6,7 @@ require (
 	github.com/alecthomas/kong v1.17.0
 	github.com/chromedp/cdproto v0.162.1
 	github.com/chromedp/chromedp v0.24.8
+	github.com/go-gl/mathgl v1.0.0
 	golang.org/x/image v0.48.0
 	pgregory.net/rapid v1.3.0
 )

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -40,7 +41,25 @@ func (w *World) Apply(c Command) error {
 	if err := c.check(); err != nil {
 		return err
 	}
-	return verbs[c.Do].apply(w, c)
+	if !w.mayMoveGround(c) {
+		return verbs[c.Do].apply(w, c)
+	}
+	before, events := w.Snapshot(), w.events
+	err := verbs[c.Do].apply(w, c)
+	if err == nil {
+		err = w.relayGround(w.chase.InUse())
+	}
+	if err != nil {
+		err, w.events = cmp.Or(w.Restore(before), err), events
+	}
+	return err
+}
+
+// mayMoveGround reports whether a command may change what robots drive among.
+// That is checked only after the change, so it must be possible to take it back.
+func (w *World) mayMoveGround(c Command) bool {
+	spawnsBoth := len(c.Fill) > 0 || len(c.Robots) > 0 && len(c.Bodies) > 0
+	return spawnsBoth || w.chase.InUse() && (len(c.Bodies) > 0 || strings.HasPrefix(c.Key, "bodies.") || c.Do == "remove" && w.bodies.InUse())
 }
 
 // check finds what is wrong with a command in any world.
@@ -68,14 +87,27 @@ func (c Command) check() error {
 	return nil
 }
 
-func (w *World) spawn(agents Agents) error {
+func (w *World) spawn(given Agents) error {
 	ids := sim.NewIDs(w.Has)
-	if err := agents.claimIDs(ids); err != nil {
+	if err := given.claimIDs(ids); err != nil {
+		return err
+	}
+	agents, err := w.expandFills(given)
+	if err != nil {
+		return err
+	}
+	addBodies, err := w.bodies.Spawn(agents.Bodies, ids)
+	if err != nil {
+		return given.blame(err)
+	}
+	// Bodies come first, since robots must fit among the static ones.
+	addBodies()
+	if err := w.relayGround(len(agents.Robots) > 0); err != nil {
 		return err
 	}
 	addRobots, err := w.chase.Spawn(agents.Robots, ids)
 	if err != nil {
-		return err
+		return given.blame(err)
 	}
 	addRobots()
 	return nil
@@ -110,6 +142,8 @@ func (w *World) set(key string, value any) error {
 		}
 	}
 	switch {
+	case !found && !slices.Contains(sections, section):
+		return schema.Errorf(schema.Shorten(key), "a key names whose setting it is, as in robots.%s or world.%[1]s", schema.Shorten(key))
 	case !slices.Contains(sections, section):
 		return schema.Errorf(schema.Shorten(key), "no key starts with %q; %s", schema.Shorten(section), schema.Suggest(section, sections))
 	case !found || path == "":
@@ -124,7 +158,6 @@ func (w *World) setWorld(_, path string, value any) error {
 		return err
 	}
 	w.settings = changed
-	w.clock.SetDT(changed.DT)
-	w.chase.Rethink()
+	w.adoptSettings()
 	return nil
 }

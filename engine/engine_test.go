@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/motionyard/motionyard/engine"
+	"github.com/motionyard/motionyard/engine/bodies"
 	"github.com/motionyard/motionyard/engine/chase"
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/schema"
@@ -124,6 +125,8 @@ func randomCommand(t *rapid.T, world *engine.World) engine.Command {
 	place := geom.Vec2{X: rapid.Float64Range(-1, 20).Draw(t, "x"), Y: rapid.Float64Range(-1, 14).Draw(t, "y")}
 	share := rapid.Float64Range(0, 1.2).Draw(t, "share")
 	spawned := []chase.Robot{chase.NewRobot(chase.Runner, place), chase.NewRobot(chase.Chaser, geom.Vec2{X: place.Y, Y: place.X})}
+	crate := bodies.NewBody("obb", place.WithZ(0.5))
+	crate.Static = share < 0.5
 	return rapid.SampledFrom([]engine.Command{
 		{Do: "spawn", Agents: engine.Agents{Robots: spawned}},
 		{Do: "remove", IDs: []string{id}},
@@ -132,6 +135,11 @@ func randomCommand(t *rapid.T, world *engine.World) engine.Command {
 		set("robots."+id+".at", place),
 		set("robots.length", 2*share),
 		set("runners.wallKeep", share),
+		{Do: "spawn", Agents: engine.Agents{Bodies: []bodies.Body{crate}, Robots: spawned[:rapid.IntRange(0, 1).Draw(t, "robots")]}},
+		set("bodies."+id+".static", share < 0.6),
+		set("bodies.mass", share),
+		set("world.gravity.y", -10*share),
+		set("world.broadphase", rapid.SampledFrom([]string{"octree", "grid", "brute"}).Draw(t, "method")),
 		set("chase.decision", share/4),
 		set("world.dt", 0.01+share/20),
 	}).Draw(t, "command")
@@ -148,7 +156,7 @@ func TestAnySessionReplaysFromItsFileItsLinkAndARewind(t *testing.T) {
 				t.Fatalf("refused with %q, yet something changed", err)
 			}
 			for r := range world.Chase().Robots() {
-				if !world.Walls().Fits(&r.Shape, r.Pose) {
+				if !world.Ground().Fits(&r.Shape, r.Pose) {
 					t.Fatalf("%s is in a wall", r.Settings.ID)
 				}
 			}

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"github.com/motionyard/motionyard/engine/bodies"
 	"github.com/motionyard/motionyard/engine/chase"
 	"github.com/motionyard/motionyard/engine/collide"
 	"github.com/motionyard/motionyard/engine/sim"
@@ -19,15 +20,21 @@ type Scene struct {
 // Agents holds one list for each kind of agent.
 type Agents struct {
 	Robots []chase.Robot `json:"robots" most:"1000" help:"Chasers and runners."`
+	Bodies []bodies.Body `json:"bodies" most:"200000" help:"Spheres and boxes."`
+	Fill   []Fill        `json:"fill" most:"1000" help:"Many agents from one example."`
 }
 
 // Settings describe the world itself.
 type Settings struct {
-	Size  []float64      `json:"size" unit:"m" most:"2" range:"0.1..1000000" is:"fixed" help:"[w, h] from the origin, walled in. By default the size of the tiles, or else the contents with a margin of 2 m."`
+	Size  []float64      `json:"size" unit:"m" most:"3" range:"0.1..1000000" is:"fixed" help:"[w, h] for a flat world or [w, h, d] for a volume, from the origin and walled in. By default the size of the tiles, or else from the origin to 2 m beyond the contents; a volume if a body or the gravity has a z."`
 	DT    float64        `json:"dt" unit:"s" default:"1/60" range:"0.001..3600" help:"The simulated time in one tick."`
 	Rate  float64        `json:"rate" default:"1" range:"0.001..1000000" help:"Simulated seconds in a real second when the page plays at 1×."`
 	Walls []geom.Polygon `json:"walls" unit:"m" most:"50000" range:"-1000000..1000000" is:"fixed" help:"Polygons, each a list of [x, y]. They may be concave and may overlap."`
 	Tiles collide.Tiles  `json:"tiles" is:"fixed" help:"Walls drawn as characters."`
+
+	Gravity    geom.Vec3 `json:"gravity" unit:"m/s²" range:"-10000..10000" help:"Pulls on free bodies. Down is -z in a volume, and -y on the screen of a flat world."`
+	BroadPhase string    `json:"broadphase" label:"Broad phase" default:"auto" choices:"auto,octree,grid,brute" help:"How the pairs that might touch are found. It changes the speed, never the run."`
+	Threshold  int       `json:"threshold" label:"Split above" default:"8" range:"1..1000000" slider:"1..64/1" help:"An octree node splits once it holds more bodies than this."`
 }
 
 // NewScene returns an empty scene.
@@ -40,37 +47,67 @@ func (a Agents) claimIDs(ids *sim.IDs) error {
 			return schema.WithinItem("robots", i, schema.Within("id", err))
 		}
 	}
+	for i := range a.Bodies {
+		if err := ids.Claim(a.Bodies[i].ID); err != nil {
+			return schema.WithinItem("bodies", i, schema.Within("id", err))
+		}
+	}
 	return nil
 }
 
-// size returns the world's width and height, given or implied.
-func (s Scene) size() (geom.Vec2, error) {
-	switch given := s.World.Size; {
-	case len(given) == 1:
-		return geom.Vec2{}, schema.Errorf("size", "expected [w, h], found one number")
-	case len(given) > 0:
-		return geom.Vec2{X: given[0], Y: given[1]}, nil
+// size returns the world's size, given or implied. A flat world's z is 0.
+func (s Scene) size() (geom.Vec3, error) {
+	switch given := s.World.Size; len(given) {
+	case 0:
+	case 1:
+		return geom.Vec3{}, schema.Errorf("size", "expected [w, h] or [w, h, d], found one number")
+	case 2:
+		return geom.Vec3{X: given[0], Y: given[1]}, nil
+	default:
+		return geom.Vec3{X: given[0], Y: given[1], Z: given[2]}, nil
 	}
+	far, raised := s.extent()
 	if tiles := s.World.Tiles.Extent(); tiles.X > 0 {
-		return tiles, nil
+		far = tiles.WithZ(far.Z)
+	} else if far.X == 0 || far.Y == 0 {
+		far.X, far.Y = 16, 12
 	}
+	if !raised && s.World.Gravity.Z == 0 {
+		far.Z = 0
+	} else if far.Z == 0 {
+		far.Z = 8
+	}
+	return far, nil
+}
+
+// extent returns the far corner of the contents with their margin, and whether
+// any of them leaves the ground.
+func (s Scene) extent() (far geom.Vec3, raised bool) {
 	const margin = 2
-	var far geom.Vec2
-	include := func(p geom.Vec2, reach float64) {
-		far = geom.Vec2{X: max(far.X, p.X+reach+margin), Y: max(far.Y, p.Y+reach+margin)}
+	include := func(p geom.Vec3, reach float64) {
+		far = geom.Vec3{X: max(far.X, p.X+reach+margin), Y: max(far.Y, p.Y+reach+margin), Z: max(far.Z, p.Z+reach+margin)}
+		raised = raised || p.Z != 0
 	}
 	for _, wall := range s.World.Walls {
 		for _, corner := range wall {
-			include(corner, 0)
+			include(corner.WithZ(0), 0)
 		}
 	}
 	for _, r := range s.Robots {
 		if r.At != nil {
-			include(*r.At, max(r.Length, r.Width))
+			include(r.At.WithZ(0), max(r.Length, r.Width))
 		}
 	}
-	if far.X == 0 || far.Y == 0 {
-		return geom.Vec2{X: 16, Y: 12}, nil
+	for i := range s.Bodies {
+		if b := &s.Bodies[i]; b.At != nil {
+			include(*b.At, b.Offset.Len()+b.Reach(false))
+			raised = raised || b.Velocity.Z != 0
+		}
 	}
-	return far, nil
+	for _, f := range s.Fill {
+		if f.To != nil {
+			include(*f.To, 0)
+		}
+	}
+	return far, raised
 }

@@ -42,6 +42,9 @@ func NewTimeline(scene Scene, commands []Command) (*Timeline, error) {
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(commands[a].Tick, commands[b].Tick) })
 	for _, i := range order {
 		if err := t.rehearse(commands[i]); err != nil {
+			if commands[i].Do == "set" {
+				err = errors.New(err.Error()) // its path is the key's, not a field of the command
+			}
 			return nil, schema.WithinItem("commands", i, err)
 		}
 		t.commands = append(t.commands, commands[i])
@@ -65,6 +68,12 @@ func (t *Timeline) World() *World { return t.world }
 
 // Commands returns a copy of the commands, in the order that they apply.
 func (t *Timeline) Commands() []Command { return slices.Clone(t.commands) }
+
+// Coming returns how many commands are still to come.
+func (t *Timeline) Coming() int { return len(t.commands) - t.next }
+
+// DropComing forgets the commands that are still to come.
+func (t *Timeline) DropComing() { t.commands = t.commands[:t.next] }
 
 // Step runs one tick, then applies the commands of the tick that it reached.
 func (t *Timeline) Step() {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"iter"
 
+	"github.com/motionyard/motionyard/engine/bodies"
 	"github.com/motionyard/motionyard/engine/chase"
 	"github.com/motionyard/motionyard/engine/collide"
 	"github.com/motionyard/motionyard/engine/sim"
@@ -21,10 +22,13 @@ type World struct {
 	clock    sim.Clock
 	walls    *collide.Walls
 	wallHash uint64
+	ground   ground
 	events   []sim.Event
 
-	chase   *chase.System
-	systems []system // in the order that they step
+	collisions *collide.Manager
+	chase      *chase.System
+	bodies     *bodies.System
+	systems    []system // in the order that they step
 }
 
 // system is one kind of agent.
@@ -48,32 +52,54 @@ func NewWorld(scene Scene) (*World, error) {
 		return nil, err
 	}
 	w := &World{settings: scene.World, seed: scene.Seed}
-	w.clock.SetDT(scene.World.DT)
 	size, err := scene.size()
 	if err == nil {
-		w.walls, err = collide.NewWalls(size, scene.World.Tiles, scene.World.Walls)
+		w.walls, err = collide.NewWalls(size.XY(), scene.World.Tiles, scene.World.Walls)
 	}
 	if err != nil {
 		return nil, schema.Within("world", err)
 	}
 	w.wallHash = sim.Hash(func(s *sim.State) {
+		s.Float(&size.Z)
 		for _, face := range w.walls.Faces() {
 			s.Vec2(&face.A, &face.B)
 		}
 	})
-	w.chase = chase.New(scene.Chase, w.walls, &w.clock, scene.Seed)
-	w.systems = []system{w.chase}
+	w.ground.walls, w.collisions = w.walls, collide.NewManager(w.walls, size.Z)
+	w.chase = chase.New(scene.Chase, w.walls, w.collisions, &w.clock, scene.Seed)
+	w.bodies = bodies.New(w.collisions, w.walls)
+	w.systems = []system{w.chase, w.bodies}
+	w.adoptSettings()
 	if err := w.spawn(scene.Agents); err != nil {
 		return nil, err
 	}
 	return w, nil
 }
 
-// Step runs one tick.
+// adoptSettings passes the world's settings on to those that keep them.
+func (w *World) adoptSettings() {
+	w.clock.SetDT(w.settings.DT)
+	w.collisions.SetGravity(w.settings.Gravity)
+	w.collisions.SetBroadPhase(collide.BroadPhase(w.settings.BroadPhase), w.settings.Threshold)
+	w.chase.Rethink()
+}
+
+// SetWorkers sets how many goroutines a step may use. It never changes the run.
+func (w *World) SetWorkers(n int) { w.collisions.SetWorkers(n) }
+
+// Step runs one tick: the agents move, and then the bodies among them.
 func (w *World) Step() {
 	w.events = w.events[:0]
 	for _, s := range w.systems {
 		w.events = s.Step(w.events)
+	}
+	w.collisions.Step(w.clock.DT())
+	for _, crossing := range w.collisions.Crossings() {
+		kind := "exit"
+		if crossing.Entered {
+			kind = "enter"
+		}
+		w.events = append(w.events, w.clock.Event(kind, crossing.Trigger, crossing.Visitor))
 	}
 	w.clock.Advance()
 }
@@ -97,6 +123,12 @@ func (w *World) Walls() *collide.Walls { return w.walls }
 
 // Chase gives read access to the robots.
 func (w *World) Chase() chase.Inspector { return w.chase.Inspect() }
+
+// Bodies gives read access to the spheres and boxes.
+func (w *World) Bodies() bodies.Inspector { return w.bodies.Inspect() }
+
+// Collisions gives read access to the shapes of all agents, and to what they touch.
+func (w *World) Collisions() collide.Reader { return w.collisions }
 
 // Events returns what happened in the last step. The next step reuses the slice.
 func (w *World) Events() []sim.Event { return w.events }
@@ -163,7 +195,11 @@ func (w *World) Restore(snapshot Snapshot) error {
 		return errors.New("the snapshot is of another world")
 	}
 	w.events = w.events[:0]
-	return sim.Restore(snapshot.state, w.state)
+	if err := sim.Restore(snapshot.state, w.state); err != nil {
+		return err
+	}
+	w.adoptSettings()
+	return w.relayGround(w.chase.InUse())
 }
 
 func (w *World) state(s *sim.State) {
@@ -175,7 +211,11 @@ func (w *World) state(s *sim.State) {
 		s.Bits(&w.wallHash)
 	} else {
 		s.Float(&w.settings.Rate)
+		s.Vec3(&w.settings.Gravity)
+		s.Text(&w.settings.BroadPhase)
+		s.Int(&w.settings.Threshold)
 	}
+	w.collisions.State(s)
 	for _, system := range w.systems {
 		if !s.Hashing() || system.InUse() {
 			system.State(s)

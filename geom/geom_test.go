@@ -4,6 +4,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl64"
 	"pgregory.net/rapid"
 
 	"github.com/motionyard/motionyard/geom"
@@ -121,6 +122,39 @@ func TestRandStreamsAreDistinctAndEven(t *testing.T) {
 	for _, n := range tenths {
 		if n < 420 || n > 580 {
 			t.Fatalf("uneven: %v", tenths)
+		}
+	}
+}
+
+func TestHeadingAgreesWithMath(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		v := geom.Vec2{X: rapid.Float64Range(-1e3, 1e3).Draw(t, "x") + 0, Y: rapid.Float64Range(-1e3, 1e3).Draw(t, "y") + 0}
+		if off := geom.WrapDegrees(v.Heading() - math.Atan2(v.Y, v.X)*180/math.Pi); math.Abs(off) > 1e-12 {
+			t.Fatalf("off by %v degrees", off)
+		}
+	})
+}
+
+func TestQuaternionsAgreeWithMathgl(t *testing.T) {
+	random := geom.NewRand(1, "quat")
+	theirs := func(q geom.Quat) mgl64.Quat { return mgl64.Quat{W: q.W, V: mgl64.Vec3{q.X, q.Y, q.Z}} }
+	for range 200 {
+		q, r, v := random.Rotation(), random.Rotation(), random.Direction()
+		x, y, z := q.Axes()
+		for name, c := range map[string]struct {
+			got  geom.Vec3
+			want mgl64.Vec3
+		}{
+			"product": {q.Mul(r).Rotate(v), theirs(q).Mul(theirs(r)).Rotate(v.Array())},
+			"inverse": {q.Inverse().Rotate(v), theirs(q).Inverse().Rotate(v.Array())},
+			"axes":    {x.Scale(v.X).AddScaled(y, v.Y).AddScaled(z, v.Z), theirs(q).Rotate(v.Array())},
+			"turn":    {q.Turned(x.Scale(0.01)).Rotate(v), mgl64.QuatRotate(0.01, x.Array()).Mul(theirs(q)).Rotate(v.Array())},
+			"yaw":     {geom.Yaw(30).Rotate(v), mgl64.Rotate3DZ(math.Pi / 6).Mul3x1(v.Array())},
+			"cross":   {v.Cross(x), mgl64.Vec3(v.Array()).Cross(x.Array())},
+		} {
+			if c.want.Sub(c.got.Array()).Len() > 1e-11 {
+				t.Fatalf("%s: got %v, want %v", name, c.got, c.want)
+			}
 		}
 	}
 }

@@ -1,5 +1,7 @@
 package geom
 
+import "math"
+
 // Rand is a random stream (SplitMix64). Its value is its whole state, so a
 // copy continues with the same numbers.
 type Rand uint64
@@ -32,3 +34,16 @@ func (r *Rand) Between(low, high float64) float64 { return low + float64(r.Float
 
 // Int returns a whole number from 0 to n-1. n must be positive.
 func (r *Rand) Int(n int) int { return int(r.next() % uint64(n)) }
+
+// Direction returns a unit vector, with every direction in space equally likely.
+func (r *Rand) Direction() Vec3 {
+	z := r.Between(-1, 1)
+	return Direction(r.Between(0, 360)).Scale(math.Sqrt(1 - float64(z*z))).WithZ(z)
+}
+
+// Rotation returns a rotation, with all equally likely.
+func (r *Rand) Rotation() Quat {
+	share := r.Float()
+	a, b := Direction(r.Between(0, 360)).Scale(math.Sqrt(share)), Direction(r.Between(0, 360)).Scale(math.Sqrt(1-share))
+	return Quat{a.X, a.Y, b.X, b.Y}
+}

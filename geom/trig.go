@@ -53,3 +53,33 @@ func WrapDegrees(degrees float64) float64 {
 	}
 	return degrees
 }
+
+// Heading returns the angle of v in degrees anticlockwise from +x, within
+// (-180, 180]. That of the zero vector is 0.
+func (v Vec2) Heading() float64 {
+	across, up := math.Abs(v.X), math.Abs(v.Y)
+	if across == 0 && up == 0 {
+		return 0
+	}
+	// Halving the angle three times brings its tangent under 0.1, where the
+	// series is exact after eight terms.
+	t := min(across, up) / max(across, up)
+	for range 3 {
+		t /= 1 + math.Sqrt(1+float64(t*t))
+	}
+	series := 0.0
+	for n := 15.0; n > 0; n -= 2 {
+		series = 1/n - float64(t*t*series)
+	}
+	degrees := float64(t * series * (8 * 180 / math.Pi))
+	if up > across {
+		degrees = 90 - degrees
+	}
+	if v.X < 0 {
+		degrees = 180 - degrees
+	}
+	if v.Y < 0 && degrees < 180 {
+		return -degrees
+	}
+	return degrees
+}

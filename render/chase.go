@@ -7,6 +7,13 @@ import (
 	"github.com/motionyard/motionyard/geom"
 )
 
+// ChaseOverlays explain the robots.
+type ChaseOverlays struct {
+	Search bool `json:"search" label:"Branches" default:"true" help:"The lines that a searching robot tried, stronger for a better score, and the one it chose."`
+	Trails bool `json:"trails" label:"Trails" default:"true" help:"Where each robot has just been."`
+	Names  bool `json:"names" label:"Names" default:"true" help:"Each robot's id, when there are only a few."`
+}
+
 const (
 	mostSearchesShown = 8  // more fans than this are only clutter
 	mostNamed         = 12 // robots
@@ -19,11 +26,18 @@ func (r *Renderer) drawChase() {
 			r.drawTrail(robot.Settings.ID, r.colourOf(&robot))
 		}
 	}
+	// Names go under the branches, and away when the robots are smaller than they are.
+	for robot := range robots {
+		roomy := count <= mostNamed && robot.Shape.Reach()*r.camera.scale >= 9
+		if r.view.Show.Names && roomy || robot.Settings.ID == r.view.Selected {
+			r.nameRobot(&robot)
+		}
+	}
 	if r.view.Show.Search {
 		r.drawSearches()
 	}
 	for robot := range robots {
-		r.drawRobot(&robot, r.view.Show.Names && count <= mostNamed)
+		r.drawRobot(&robot)
 	}
 }
 
@@ -80,7 +94,7 @@ func (r *Renderer) drawSearch(robot *chase.RobotState, search chase.Explanation)
 	r.list.stroke(r.colours.chosen, 1, width)
 	r.path(OpLine, chosen...)
 	r.list.fill(r.colours.chosen, 1)
-	r.list.circle(r.flat.toScreen(chosen[len(chosen)-1]), 1.4*width)
+	r.list.circle(r.camera.toScreen(chosen[len(chosen)-1]), 1.4*width)
 }
 
 // drawRoute dots the way that a pathwise chaser measures along.
@@ -88,9 +102,9 @@ func (r *Renderer) drawRoute(from geom.Vec2, route []geom.Vec2) {
 	const gap = 11 // pixels
 	r.list.fill(r.colours.chaser, 0.7)
 	for _, corner := range route {
-		dots := min(math.Ceil(from.Dist(corner)*r.flat.scale/gap), 1000)
+		dots := min(math.Ceil(from.Dist(corner)*r.camera.scale/gap), 1000)
 		for dot := range int(dots) {
-			r.list.circle(r.flat.toScreen(corner.Lerp(from, float64(dot)/dots)), 2)
+			r.list.circle(r.camera.toScreen(corner.Lerp(from, float64(dot)/dots)), 2)
 		}
 		from = corner
 	}
@@ -98,18 +112,17 @@ func (r *Renderer) drawRoute(from geom.Vec2, route []geom.Vec2) {
 
 // drawRobot tells the roles apart without colour too: a chaser is solid, a
 // runner is hollow with a dot, and a caught runner is crossed out.
-func (r *Renderer) drawRobot(robot *chase.RobotState, named bool) {
+func (r *Renderer) drawRobot(robot *chase.RobotState) {
 	pose := robot.Before.Lerp(robot.Pose, r.blend)
 	if !r.visible.Grow(4 * robot.Shape.Reach()).Contains(pose.At) {
 		return
 	}
 	c, corners := r.colourOf(robot), robot.Shape.Corners(pose)
-	centre, reach := r.flat.toScreen(pose.At), robot.Shape.Reach()*r.flat.scale
+	centre, reach := r.camera.toScreen(pose.At), robot.Shape.Reach()*r.camera.scale
 	halo := max(1.15*reach, 7)
 	r.list.fill(c, 0.14)
 	r.list.circle(centre, halo)
-	selected := robot.Settings.ID == r.view.Selected
-	if selected {
+	if robot.Settings.ID == r.view.Selected {
 		r.list.stroke(r.colours.ink, 1, 2)
 		r.list.circle(centre, halo)
 	}
@@ -130,15 +143,16 @@ func (r *Renderer) drawRobot(robot *chase.RobotState, named bool) {
 		r.list.fill(c, 1)
 		r.list.circle(centre, 0.16*reach)
 	}
+}
 
-	if named || selected {
-		// Above the chasers and below the runners, so that a catch does not stack two names.
-		offset := halo + 17
-		if robot.Settings.Role == chase.Chaser {
-			offset = -halo - 9
-		}
-		r.label(centre.Add(geom.Vec2{Y: offset}), robot.Settings.ID, c)
+// nameRobot writes above a chaser and below a runner, so that a catch does not stack two names.
+func (r *Renderer) nameRobot(robot *chase.RobotState) {
+	clearance := max(1.15*robot.Shape.Reach()*r.camera.scale, 7)
+	offset := geom.Vec2{Y: clearance + 17}
+	if robot.Settings.Role == chase.Chaser {
+		offset.Y = -clearance - 9
 	}
+	r.label(r.camera.toScreen(robot.Before.At.Lerp(robot.Pose.At, r.blend)).Add(offset), robot.Settings.ID, r.colourOf(robot))
 }
 
 // label writes a name on a pill, which keeps it legible over walls.
@@ -149,9 +163,7 @@ func (r *Renderer) label(baseline geom.Vec2, name string, c colour) {
 	}
 	half := max(0, 0.28*size*float64(len([]rune(name)))-3)
 	r.list.stroke(r.colours.floor, 0.88, size+4)
-	r.list = append(r.list, OpLine, 2)
-	r.list.point(baseline.Add(geom.Vec2{X: -half, Y: -0.32 * size}))
-	r.list.point(baseline.Add(geom.Vec2{X: half, Y: -0.32 * size}))
+	r.list.line(baseline.Add(geom.Vec2{X: -half, Y: -0.32 * size}), baseline.Add(geom.Vec2{X: half, Y: -0.32 * size}))
 	r.list.fill(c.mix(r.colours.ink, 0.2), 1)
 	r.list.text(baseline, size, name)
 }

@@ -6,11 +6,15 @@ import (
 	"github.com/motionyard/motionyard/geom"
 )
 
-func (r *Renderer) drawGround() {
+func (r *Renderer) drawGround(size geom.Vec3) {
 	walls := r.world.Walls()
-	r.list.fill(r.colours.floor, 1)
-	r.box(geom.Rect{Max: walls.Size()})
-	r.drawGrid(walls.Size())
+	if r.camera.volume {
+		r.drawRoom(size)
+	} else {
+		r.list.fill(r.colours.floor, 1)
+		r.box(geom.Rect{Max: size.XY()})
+		r.drawGrid(size.XY())
+	}
 
 	r.list.fill(r.colours.wall, 1)
 	r.drawTiles()
@@ -34,7 +38,7 @@ func (r *Renderer) drawGround() {
 // drawGrid rules the floor in metres, or in tens of them when those are too fine.
 func (r *Renderer) drawGrid(size geom.Vec2) {
 	const finest = 14 // pixels
-	gap := max(1, math.Pow(10, math.Ceil(math.Log10(finest/r.flat.scale))))
+	gap := max(1, math.Pow(10, math.Ceil(math.Log10(finest/r.camera.scale))))
 	r.list.stroke(r.colours.grid, 1, 1)
 	for x := gap * max(1, math.Ceil(r.visible.Min.X/gap)); x < min(size.X, r.visible.Max.X); x += gap {
 		r.path(OpLine, geom.Vec2{X: x}, geom.Vec2{X: x, Y: size.Y})

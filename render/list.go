@@ -40,6 +40,18 @@ func (l *List) stroke(c colour, opacity, width float64) {
 
 func (l *List) point(p geom.Vec2) { *l = append(*l, float32(p.X), float32(p.Y)) }
 
+func (l *List) line(points ...geom.Vec2) {
+	*l = append(*l, OpLine, float32(len(points)))
+	for _, p := range points {
+		l.point(p)
+	}
+}
+
+func (l *List) square(centre geom.Vec2, half float64) {
+	left, right, top, bottom := float32(centre.X-half), float32(centre.X+half), float32(centre.Y-half), float32(centre.Y+half)
+	*l = append(*l, OpPolygon, 4, left, top, right, top, right, bottom, left, bottom)
+}
+
 func (l *List) circle(centre geom.Vec2, radius float64) {
 	*l = append(*l, OpCircle, float32(centre.X), float32(centre.Y), float32(radius))
 }

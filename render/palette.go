@@ -8,6 +8,9 @@ type palette struct {
 	ink, faint                           colour
 	chaser, runner                       colour
 	worst, best, chosen                  colour // of search branches
+
+	bodies                                          [4]colour // by shape, or by group
+	fixed, asleep, outline, onBody, shadow, contact colour
 }
 
 var light = palette{
@@ -15,6 +18,8 @@ var light = palette{
 	ink: 0x1b2230, faint: 0x7d8798,
 	chaser: 0xd9480f, runner: 0x0b6bcb,
 	worst: 0xe0d6f2, best: 0x6b32c4, chosen: 0x00875a,
+	bodies: [4]colour{0x56a8e8, 0xf0b13c, 0xe383b4, 0x4cc3a0},
+	fixed:  0x8a94a8, asleep: 0xc4c9d2, outline: 0x2b3447, onBody: 0x10151f, shadow: 0x141a28, contact: 0xc2130a,
 }
 
 var dark = palette{
@@ -22,4 +27,6 @@ var dark = palette{
 	ink: 0xf0f3f8, faint: 0x8c97aa,
 	chaser: 0xff8a4c, runner: 0x5cb3ff,
 	worst: 0x39325a, best: 0xc4a2ff, chosen: 0x3ee0a1,
+	bodies: [4]colour{0x5cb0f0, 0xf2b84b, 0xea8fbd, 0x55cfab},
+	fixed:  0x66738c, asleep: 0x858d9c, outline: 0x0d1117, onBody: 0x10151f, shadow: 0x05070b, contact: 0xff6b5e,
 }

@@ -11,12 +11,15 @@ import (
 type Renderer struct {
 	list   List
 	trails trails
+	crowd  crowd
+	layers []layer
+	order  []*layer
 
 	// The frame being drawn.
 	world   *engine.World
 	view    *View
 	colours *palette
-	flat    projection
+	camera  projection
 	visible geom.Rect // of the ground
 	blend   float64
 }
@@ -32,11 +35,26 @@ func (r *Renderer) Draw(world *engine.World, view *View, blend float64) List {
 	if screen.Dark {
 		r.colours = &dark
 	}
-	r.flat = view.project(world)
-	r.visible = geom.Bounds(r.flat.toGround(geom.Vec2{}), r.flat.toGround(geom.Vec2{X: screen.Width, Y: screen.Height}))
+	r.camera = view.project(world)
+	r.visible = geom.Bounds(r.camera.toGround(geom.Vec2{}), r.camera.toGround(geom.Vec2{X: screen.Width, Y: screen.Height}))
 	r.list = append(r.list[:0], OpBegin, float32(screen.Width), float32(screen.Height), float32(screen.Ratio), float32(r.colours.outside))
-	r.drawGround()
+	size := world.Collisions().Size()
+	if r.camera.volume {
+		r.visible = geom.Rect{Max: size.XY()}
+	}
+	r.gatherBodies()
+	r.drawGround(size)
+	r.drawCells()
+	if !r.camera.volume {
+		r.drawFlatBodies()
+	}
 	r.drawChase()
+	if r.camera.volume {
+		r.drawSolids()
+		r.drawGlassWalls(size)
+	}
+	r.drawBodyOverlays()
+	r.drawArrow(view.Arrow)
 	return r.list
 }
 
@@ -44,16 +62,39 @@ func (r *Renderer) Draw(world *engine.World, view *View, blend float64) List {
 func (r *Renderer) path(op float32, points ...geom.Vec2) {
 	r.list = append(r.list, op, float32(len(points)))
 	for _, p := range points {
-		r.list.point(r.flat.toScreen(p))
+		r.list.point(r.camera.toScreen(p))
 	}
+}
+
+// path3 is path through points in space.
+func (r *Renderer) path3(op float32, points ...geom.Vec3) {
+	r.list = append(r.list, op, float32(len(points)))
+	for _, p := range points {
+		r.list.point(r.camera.place(p))
+	}
+}
+
+// drawArrow takes pixels.
+func (r *Renderer) drawArrow(arrow geom.Segment) {
+	if arrow.A == arrow.B {
+		return
+	}
+	back := arrow.A.Sub(arrow.B).Unit().Scale(12)
+	r.list.stroke(r.colours.ink, 1, 2.5)
+	r.list.line(arrow.A, arrow.B)
+	r.list.line(arrow.B.Add(back).Add(back.Left().Scale(0.5)), arrow.B, arrow.B.Add(back).Sub(back.Left().Scale(0.5)))
 }
 
 // box adds a rectangle of the ground with its sides on whole device pixels, so
 // that neighbours meet without a hairline.
 func (r *Renderer) box(area geom.Rect) {
+	if r.camera.volume {
+		r.path(OpPolygon, area.Min, geom.Vec2{X: area.Max.X, Y: area.Min.Y}, area.Max, geom.Vec2{X: area.Min.X, Y: area.Max.Y})
+		return
+	}
 	ratio := r.view.Screen.Ratio
 	snap := func(p geom.Vec2) geom.Vec2 {
-		p = r.flat.toScreen(p)
+		p = r.camera.toScreen(p)
 		return geom.Vec2{X: math.Round(p.X*ratio) / ratio, Y: math.Round(p.Y*ratio) / ratio}
 	}
 	a, b := snap(area.Min), snap(area.Max)
@@ -65,5 +106,5 @@ func (r *Renderer) box(area geom.Rect) {
 
 // pixels returns a length in metres as pixels, kept between two bounds.
 func (r *Renderer) pixels(metres, least, most float64) float64 {
-	return max(least, min(metres*r.flat.scale, most))
+	return max(least, min(metres*r.camera.scale, most))
 }

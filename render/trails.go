@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	trailPoints = 80
+	trailPoints = 120
 	trailEvery  = 3 // ticks between points
 	mostTrails  = 32
 )
@@ -32,6 +32,9 @@ func (t *trails) observe(world *engine.World) {
 		trail, known := t.byID[robot.Settings.ID]
 		if !known && len(t.byID) == mostTrails {
 			continue
+		}
+		if known && trail[len(trail)-1] == robot.Pose.At {
+			continue // the way to a catch stays on show
 		}
 		if len(trail) == trailPoints {
 			trail = slices.Delete(trail, 0, 1)

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/motionyard/motionyard/engine"
+	"github.com/motionyard/motionyard/engine/collide"
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/schema"
 )
@@ -14,6 +15,8 @@ type View struct {
 	Camera   Camera
 	Show     Overlays
 	Selected string // an agent's id
+	// Arrow, in pixels, is a drag that is aiming something.
+	Arrow geom.Segment
 }
 
 // Screen is the surface drawn on, in CSS pixels.
@@ -29,9 +32,8 @@ type Screen struct {
 
 // Overlays are the drawings that explain the agents.
 type Overlays struct {
-	Search bool `json:"search" label:"Search branches" default:"true" help:"The lines that a searching robot tried, stronger for a better score, and the one it chose."`
-	Trails bool `json:"trails" label:"Trails" default:"true" help:"Where each robot has just been."`
-	Names  bool `json:"names" label:"Names" default:"true" help:"Each robot's id, when there are only a few."`
+	ChaseOverlays
+	BodyOverlays
 }
 
 // NewView returns a view of the whole world, with the default overlays.
@@ -42,47 +44,41 @@ func NewView(width, height float64) View {
 // Camera is a departure from the view that fits the whole world, which is its
 // zero value.
 type Camera struct {
-	Pan  geom.Vec2 // metres from the middle of the world
-	Zoom float64   // doublings of the scale
-}
-
-// projection maps the ground to the screen.
-type projection struct {
-	scale  float64   // pixels a metre
-	origin geom.Vec2 // where (0, 0) is on the screen
-}
-
-func (v *View) project(world *engine.World) projection {
-	const margin = 14
-	s, size := v.Screen, world.Walls().Size()
-	room := geom.Vec2{X: max(s.Width-2*margin, 1), Y: max(s.Height-s.Top-s.Bottom-2*margin, 1)}
-	scale := min(room.X/size.X, room.Y/size.Y) * math.Exp2(v.Camera.Zoom)
-	middle := size.Scale(0.5).Add(v.Camera.Pan)
-	return projection{scale, geom.Vec2{X: s.Width/2 - middle.X*scale, Y: (s.Top+s.Height-s.Bottom)/2 + middle.Y*scale}}
-}
-
-func (p projection) toScreen(at geom.Vec2) geom.Vec2 {
-	return geom.Vec2{X: p.origin.X + at.X*p.scale, Y: p.origin.Y - at.Y*p.scale}
-}
-
-func (p projection) toGround(pixel geom.Vec2) geom.Vec2 {
-	return geom.Vec2{X: (pixel.X - p.origin.X) / p.scale, Y: (p.origin.Y - pixel.Y) / p.scale}
+	Pan        geom.Vec2 // metres across and up the screen
+	Zoom       float64   // doublings of the scale
+	Yaw, Pitch float64   // degrees round a volume
 }
 
 // Ground returns the point of the ground under a pixel.
 func (v *View) Ground(world *engine.World, pixel geom.Vec2) geom.Vec2 {
-	return v.project(world).toGround(pixel)
+	p := v.project(world)
+	return p.toGround(pixel)
 }
 
-// Pixel returns where a point of the ground is drawn.
-func (v *View) Pixel(world *engine.World, at geom.Vec2) geom.Vec2 {
-	return v.project(world).toScreen(at)
+// Ray returns the line of sight through a pixel of a volume, from the eye to beyond the world.
+func (v *View) Ray(world *engine.World, pixel geom.Vec2) (from, to geom.Vec3) {
+	p := v.project(world)
+	return p.eye, p.beyond(pixel)
 }
 
-// Drag moves the picture by some pixels. The middle of the view stays within the
-// world, so that the world cannot be lost.
+// Drag orbits a volume, and pans a flat world, by some pixels.
 func (v *View) Drag(world *engine.World, pixels geom.Vec2) {
-	half := world.Walls().Size().Scale(0.5)
+	const degreesAPixel, lowest, highest = 0.35, 3, 89
+	if world.Collisions().Size().Z == 0 {
+		v.Pan(world, pixels)
+		return
+	}
+	v.Camera.Yaw -= degreesAPixel * pixels.X
+	v.Camera.Pitch = max(lowest, min(homePitch+v.Camera.Pitch+degreesAPixel*pixels.Y, highest)) - homePitch
+}
+
+// Pan moves the picture by some pixels. The middle of the view stays near the
+// world, so that the world cannot be lost.
+func (v *View) Pan(world *engine.World, pixels geom.Vec2) {
+	half := world.Collisions().Size().Scale(0.5)
+	if half.Z > 0 {
+		half.X, half.Y = half.Len(), half.Len()
+	}
 	pan := v.Camera.Pan.Add(geom.Vec2{X: -pixels.X, Y: pixels.Y}.Scale(1 / v.project(world).scale))
 	v.Camera.Pan = geom.Vec2{X: max(-half.X, min(pan.X, half.X)), Y: max(-half.Y, min(pan.Y, half.Y))}
 }
@@ -90,22 +86,45 @@ func (v *View) Drag(world *engine.World, pixels geom.Vec2) {
 // ZoomAt zooms in by some doublings, keeping what is under a pixel in place.
 func (v *View) ZoomAt(world *engine.World, pixel geom.Vec2, doublings float64) {
 	const closest = 1000 // pixels a metre
-	held := v.Ground(world, pixel)
-	doublings = min(doublings, max(0, math.Log2(closest/v.project(world).scale)))
+	before := v.project(world)
+	doublings = min(doublings, max(0, math.Log2(closest/before.scale)))
 	v.Camera.Zoom = max(v.Camera.Zoom+doublings, -2)
-	v.Drag(world, pixel.Sub(v.Pixel(world, held)))
+	after := v.project(world)
+	v.Pan(world, pixel.Sub(after.origin).Sub(pixel.Sub(before.origin).Scale(after.scale/before.scale)))
 }
 
-// Pick returns the id of the agent at a pixel, or the empty string.
+// Pick returns the id of the agent at a pixel, or the empty string. A trigger is
+// picked only where nothing else is.
 func (v *View) Pick(world *engine.World, pixel geom.Vec2) string {
-	const finger = 20 // pixels: small agents can still be hit
+	const finger = 16 // pixels: small agents can still be hit
 	p := v.project(world)
-	id, least := "", math.Inf(1)
+	if id := p.shapeAt(world.Collisions(), pixel, false); id != "" {
+		return id
+	}
+	id, least := p.shapeAt(world.Collisions(), pixel, true), float64(finger)
 	for agent := range world.Agents() {
-		away := p.toScreen(geom.Vec2{X: agent.At.X, Y: agent.At.Y}).Dist(pixel)
-		if away < least && away <= max(finger, 0.7*max(agent.Length, agent.Width)*p.scale) {
+		if away := p.place(agent.At).Dist(pixel); away < least {
 			id, least = agent.ID, away
 		}
 	}
 	return id
+}
+
+// shapeAt returns the owner of the shape that is seen at a pixel.
+func (p *projection) shapeAt(shapes collide.Reader, pixel geom.Vec2, triggers bool) string {
+	if p.volume {
+		hit, _ := shapes.Raycast(p.eye, p.beyond(pixel), collide.AllGroups, triggers)
+		placed, _ := shapes.Place(hit.Handle)
+		return placed.Owner
+	}
+	at := p.toGround(pixel).WithZ(0)
+	for _, h := range shapes.Within(nil, geom.Box{Min: at, Max: at}, collide.AllGroups) {
+		placed, _ := shapes.Place(h)
+		local := placed.Rotation.Inverse().Rotate(at.Sub(placed.At))
+		inside := math.Abs(local.X) <= placed.Half.X && math.Abs(local.Y) <= placed.Half.Y
+		if inside && (triggers || !placed.Trigger) && (placed.Shape != collide.Sphere || local.Len() <= placed.Half.X) {
+			return placed.Owner
+		}
+	}
+	return ""
 }

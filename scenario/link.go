@@ -41,7 +41,7 @@ const linkDictionary = `"bodies":[{"shape":"sphere","radius":"half":"rotation":"
 func (m Moment) Link(base string) (string, error) {
 	header := linkHeader{m.Tick, m.Hash}
 	if m.Tick > engine.MaxTick {
-		return "", schema.Errorf("tick", "a link can replay %d ticks at most, not %d", engine.MaxTick, m.Tick)
+		return "", fmt.Errorf("a link can replay %d ticks at most, and this run is at %d; go back to an earlier moment", engine.MaxTick, m.Tick)
 	}
 	text := append(append(schema.Encode(header), '\n'), schema.Encode(m.Scenario)...)
 	if len(text) > MaxBytes {

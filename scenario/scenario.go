@@ -40,7 +40,7 @@ func Parse(file []byte) (Scenario, error) {
 	if len(file) > MaxBytes {
 		return Scenario{}, ErrTooLarge
 	}
-	file = toUTF8(file)
+	file = withoutFence(toUTF8(file))
 	if err := checkVersion(file); err != nil {
 		return Scenario{}, err
 	}
@@ -60,7 +60,7 @@ func checkVersion(file []byte) error {
 	case text == "" && len(file) <= 4096:
 		return errors.New("the file is empty")
 	case text != "" && text[0] != '{' && text[0] != '/':
-		return errors.New(`not a scenario: that is a JSON file that begins with {"version": 1`)
+		return errors.New(`not a scenario: the text should be JSON, and start with {`)
 	}
 	var header struct {
 		Version *int `json:"version"`
@@ -70,7 +70,7 @@ func checkVersion(file []byte) error {
 	}
 	switch v := header.Version; {
 	case v == nil:
-		return schema.Errorf("version", `missing; a scenario begins with {"version": %d`, Version)
+		return schema.Errorf("version", `missing; add "version": %d`, Version)
 	case *v > Version:
 		return schema.Errorf("version", "format %d is from a newer Motionyard; this one reads up to format %d, so please update it", *v, Version)
 	case *v < 1:

@@ -3,6 +3,7 @@ package scenario
 import (
 	"bytes"
 	"encoding/binary"
+	"slices"
 	"unicode/utf16"
 	"unicode/utf8"
 )
@@ -40,4 +41,17 @@ func fromUTF16(file []byte, order binary.ByteOrder) []byte {
 		units[i] = order.Uint16(file[2*i:])
 	}
 	return []byte(string(utf16.Decode(units)))
+}
+
+// withoutFence blanks the Markdown code fence that text copied from a chat or a
+// manual often has, and so keeps the line numbers.
+func withoutFence(file []byte) []byte {
+	const fence = "```"
+	trimmed := bytes.TrimSpace(file)
+	if !bytes.HasPrefix(trimmed, []byte(fence)) {
+		return file
+	}
+	start := bytes.Index(file, []byte(fence))
+	_, body, _ := bytes.Cut(trimmed, []byte("\n"))
+	return slices.Concat(file[:start], []byte("\n"), bytes.TrimSuffix(body, []byte(fence)))
 }

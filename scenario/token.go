@@ -31,7 +31,7 @@ const (
 // blockDigits gives the digits needed for a block of 0 to 8 bytes.
 var blockDigits = []int{0, 2, 3, 5, 6, 7, 9, 10, 11}
 
-var errAltered = errors.New("the link was altered on its way and cannot be opened; ask for it again")
+var errAltered = errors.New("the link was altered on its way; ask for it again")
 
 func seal(payload []byte) (string, error) {
 	data := append([]byte{tokenFormat}, payload...)
@@ -58,7 +58,7 @@ func unseal(text string) ([]byte, error) {
 	}
 	body, rest := takeDigits(text, int(length))
 	if len(header) < lengthDigits || len(body) < int(length) {
-		return nil, errors.New("the link is cut short or altered: part of it is missing; copy all of it, or ask for it again")
+		return nil, errors.New("the link is cut short or altered; copy all of it, or ask for it again")
 	}
 	if rest != "" && strings.IndexByte(digits, rest[0]) >= 0 {
 		return nil, errAltered

@@ -13,6 +13,7 @@ import (
 type control struct {
 	player.Control
 	root, input, value, note dom.Element
+	boxes                    []dom.Element // one for each of Bits
 	// While the user holds the slider, or the worker has yet to answer, the
 	// worker's value is out of date and must not pull the control back.
 	dragging bool
@@ -30,6 +31,14 @@ func newControl(d player.Control) *control {
 			c.input.Append(dom.New("option", "").SetText(choice))
 		}
 		label = dom.New("label", "choice", name, c.input)
+	case d.Bits != nil:
+		c.input = dom.New("span", "boxes")
+		for _, bit := range d.Bits {
+			box := dom.New("input", "").SetAttr("type", "checkbox").SetAttr("name", d.Key).SetAttr("value", bit)
+			c.boxes = append(c.boxes, box)
+			c.input.Append(dom.New("label", "tick", box, dom.New("span", "").SetText(bit)))
+		}
+		label = dom.New("div", "choice", name, c.input).SetAttr("role", "group").SetAttr("aria-label", d.Label)
 	case d.Slider != nil:
 		c.input = dom.New("input", "").SetAttr("type", "range").SetAttr("step", d.Slider.Step)
 		label = dom.New("label", "slider", name, c.input, c.value.SetAttr("aria-hidden", "true"))
@@ -37,7 +46,9 @@ func newControl(d player.Control) *control {
 		c.input = dom.New("input", "").SetAttr("type", "checkbox")
 		label = dom.New("label", "tick", c.input, name)
 	}
-	c.input.SetAttr("name", d.Key)
+	if d.Bits == nil {
+		c.input.SetAttr("name", d.Key)
+	}
 	c.root = dom.New("div", "control", label.SetAttr("title", d.Help), c.note)
 	return c
 }
@@ -57,6 +68,13 @@ func (c *control) show(d player.Control) {
 	case bool:
 		c.input.Set("checked", value)
 	case float64:
+		for i, box := range c.boxes {
+			box.Set("checked", int64(value)>>i&1 != 0)
+			box.Set("indeterminate", d.Mixed)
+		}
+		if d.Slider == nil {
+			return
+		}
 		// A file may hold a value beyond the slider's usual ends.
 		c.input.SetAttr("min", min(d.Slider.Low, value)).SetAttr("max", max(d.Slider.High, value)).Set("value", value)
 		if c.showNumber(value); d.Mixed {
@@ -88,6 +106,14 @@ func (c *control) entered() any {
 	switch {
 	case c.Choices != nil:
 		return c.input.Input()
+	case c.Bits != nil:
+		bits := int64(c.Value.(float64)) >> len(c.boxes) << len(c.boxes) // the higher ones stay
+		for i, box := range c.boxes {
+			if box.Get("checked").Bool() {
+				bits |= 1 << i
+			}
+		}
+		return bits
 	case c.Slider != nil:
 		return c.input.Number("valueAsNumber")
 	}

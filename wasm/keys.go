@@ -48,6 +48,9 @@ func (p *page) bindKeys() {
 // forMap reports whether a key is meant for the map rather than for a control.
 func (k *keyboard) forMap(e dom.Event) bool {
 	target := e.Target()
+	if e.Get("key").String() == " " && target.Is("#seed") {
+		return true // no seed has a space in it
+	}
 	return !target.Is(`dialog, dialog *, input[type="text"], textarea`) && (!k.tabbing || !target.Is("button, input, select, summary, a"))
 }
 

@@ -21,7 +21,7 @@ type page struct {
 	status player.Status
 	layout player.Layout
 	panels panels
-	tool   string
+	tool   player.Tool
 
 	frameAsked bool
 	askFrame   js.Func

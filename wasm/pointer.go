@@ -16,7 +16,10 @@ const clickSlop = 6
 // gesture follows the fingers, or the mouse, that are down on the map.
 type gesture struct {
 	down     map[int]geom.Vec2 // by pointer id
+	start    geom.Vec2         // of the first
 	dragging bool
+	aiming   bool // the drag belongs to the tool, and leaves the view alone
+	panning  bool // rather than orbiting a volume
 }
 
 func pixelOf(e dom.Event) geom.Vec2 { return geom.Vec2{X: e.Number("offsetX"), Y: e.Number("offsetY")} }
@@ -26,7 +29,11 @@ func (p *page) bindPointer() {
 	canvas.On("pointerdown", func(e dom.Event) {
 		const leftButton, middleButton = 0, 1
 		if button := e.Get("button").Int(); button == leftButton || button == middleButton {
-			g.dragging = len(g.down) > 0 || button == middleButton
+			g.panning = len(g.down) > 0 || button == middleButton || e.Get("shiftKey").Bool()
+			if p.stopAiming(&g); len(g.down) == 0 {
+				g.start, g.aiming = pixelOf(e), p.tool.Drags && !g.panning
+			}
+			g.dragging = g.panning
 			g.down[e.Get("pointerId").Int()] = pixelOf(e)
 			canvas.Call("setPointerCapture", e.Get("pointerId"))
 		}
@@ -35,11 +42,17 @@ func (p *page) bindPointer() {
 	canvas.On("pointerup", func(e dom.Event) {
 		id := e.Get("pointerId").Int()
 		if _, pressed := g.down[id]; pressed && !g.dragging {
-			p.attempt(player.Request{Do: "click", Text: p.tool, Pixel: pixelOf(e)})
+			p.attempt(player.Request{Do: "click", Text: p.tool.Name, From: g.start, Pixel: g.start})
+		} else if pressed && g.aiming {
+			p.attempt(player.Request{Do: "click", Text: p.tool.Name, From: g.start, Pixel: pixelOf(e)})
 		}
+		g.aiming = false
 		delete(g.down, id)
 	})
-	canvas.On("pointercancel", func(e dom.Event) { delete(g.down, e.Get("pointerId").Int()) })
+	canvas.On("pointercancel", func(e dom.Event) {
+		p.stopAiming(&g)
+		delete(g.down, e.Get("pointerId").Int())
+	})
 	canvas.On("wheel", func(e dom.Event) {
 		e.Handled()
 		pixels := e.Number("deltaY")
@@ -58,6 +71,13 @@ func (p *page) bindPointer() {
 	dom.ByID("tools").On("change", func(e dom.Event) { p.chooseTool(e.Target().Input()) })
 }
 
+func (p *page) stopAiming(g *gesture) {
+	if g.aiming {
+		g.aiming = false
+		p.tell(player.Request{Do: "aim"})
+	}
+}
+
 // movePointer drags the map by the fingers' mean movement, and zooms by the
 // change in the distance between two.
 func (p *page) movePointer(g *gesture, id int, to geom.Vec2) {
@@ -66,7 +86,14 @@ func (p *page) movePointer(g *gesture, id int, to geom.Vec2) {
 		return
 	}
 	g.down[id], g.dragging = to, true
-	p.tell(player.Request{Do: "drag", Pixel: to.Sub(from).Scale(1 / float64(len(g.down)))})
+	switch {
+	case g.aiming:
+		p.tell(player.Request{Do: "aim", Text: p.tool.Name, From: g.start, Pixel: to})
+	case g.panning:
+		p.tell(player.Request{Do: "pan", Pixel: to.Sub(from).Scale(1 / float64(len(g.down)))})
+	default:
+		p.tell(player.Request{Do: "drag", Pixel: to.Sub(from)})
+	}
 	for otherID, other := range g.down {
 		if otherID != id && len(g.down) == 2 && from != other && to != other {
 			p.tell(player.Request{Do: "zoom", Pixel: to.Lerp(other, 0.5), Number: math.Log2(to.Dist(other) / from.Dist(other))})

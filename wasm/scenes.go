@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/motionyard/motionyard/internal/player"
@@ -22,6 +23,7 @@ func (p *page) bindScenes() {
 		name := picker.Input()
 		p.open(name, openText(name), func(opened bool) {
 			if opened {
+				p.chooseTool("")
 				setFragment("#scene=" + name)
 				p.setPlaying(true)
 			}
@@ -120,7 +122,9 @@ func (p *page) showScene() {
 	dom.ByID("own-scene").SetText(title).Show(p.layout.Scene == "")
 	dom.ByID("scene").Set("value", p.layout.Scene)
 	dom.ByID("revert").Show(p.layout.Edited)
-	if seed := dom.ByID("seed"); !seed.Focused() {
+	dom.ByID("step-decision").Set("disabled", !p.layout.Decisions)
+	if seed := dom.ByID("seed"); seed.Get("defaultValue").String() != p.layout.Seed {
+		seed.Set("defaultValue", p.layout.Seed)
 		seed.Set("value", p.layout.Seed)
 	}
 
@@ -132,9 +136,14 @@ func (p *page) showScene() {
 			list.Append(dom.New("li", "").SetText(line))
 		}
 	}
+	p.showHint()
+}
+
+// showHint says how to use the tool in hand, or else what the scene is about.
+func (p *page) showHint() {
 	hint, _, _ := strings.Cut(strings.TrimSpace(p.layout.Notes), "\n")
-	if hint == "" {
-		hint = title
+	if dom.ByID("map").Is(".aiming") {
+		hint = p.tool.Help
 	}
-	dom.ByID("hint").SetText(hint)
+	dom.ByID("hint").SetText(cmp.Or(hint, p.layout.Title))
 }

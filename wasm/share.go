@@ -36,6 +36,7 @@ func (p *page) bindShare() {
 				return
 			}
 			fragment = link
+			setFragment(link) // a reload then comes back to this moment
 			showLink()
 			dom.ByID("share-moment").SetText(fmt.Sprintf("%.2f s (tick %d)", p.status.Time, p.status.Tick))
 			box.Call("showModal")

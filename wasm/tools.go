@@ -23,13 +23,14 @@ func (p *page) showTools() {
 		radio := dom.New("input", "").SetAttr("type", "radio").SetAttr("name", "tool").SetAttr("id", "tool-"+tool.Name).SetAttr("value", tool.Name)
 		bar.Append(dom.New("label", "tool", radio, dom.Icon(tool.Icon), dom.New("span", "").SetText(tool.Label)).SetAttr("title", tool.Help))
 	}
-	p.chooseTool(p.tool)
+	p.chooseTool(p.tool.Name)
 }
 
 // chooseTool takes up a tool, or the first if there is none of that name.
 func (p *page) chooseTool(name string) {
 	i := max(0, slices.IndexFunc(p.layout.Tools, func(t player.Tool) bool { return t.Name == name }))
-	p.tool = p.layout.Tools[i].Name
-	dom.ByID("tool-"+p.tool).Set("checked", true)
+	p.tool = p.layout.Tools[i]
+	dom.ByID("tool-"+p.tool.Name).Set("checked", true)
 	dom.ByID("map").SetClass("aiming", i > 0)
+	p.showHint()
 }

@@ -17,6 +17,7 @@ func (p *page) bindTransport() {
 	click("step-decision", p.stepDecision)
 	click("reset", p.reset)
 	click("again", func() { p.reset(); p.setPlaying(true) })
+	click("take-over", func() { p.attempt(player.Request{Do: "takeOver"}) })
 	click("cancel", func() { p.tell(player.Request{Do: "cancel"}) })
 
 	speed, seed := dom.ByID("speed"), dom.ByID("seed")
@@ -28,6 +29,7 @@ func (p *page) bindTransport() {
 		p.tell(player.Request{Do: "speed", Number: ratio})
 	})
 	reseed := func(text string) {
+		p.toast.dismiss()
 		p.ask(player.Request{Do: "seed", Text: text}, func(_ string, err error) {
 			p.report("", err)
 			seed.Set("value", p.layout.Seed)
@@ -66,10 +68,12 @@ func (p *page) showStatus(s player.Status) {
 	}
 	dom.ByID("play").SetClass("playing", s.Playing)
 	dom.ByID("play-label").SetText(label)
-	dom.ByID("time").SetText(fmt.Sprintf("%.2f s", s.Time))
+	dom.ByID("time").SetText(timeText(s.Time))
 	dom.ByID("tick").SetText("tick " + strconv.Itoa(s.Tick))
 	dom.ByID("tally").SetText(s.Tally).Show(s.Tally != "")
 	dom.ByID("achieved").SetText(achievedText(s.Achieved))
+	dom.ByID("recording").Show(s.Coming > 0)
+	dom.ByID("coming").SetText(strconv.Itoa(s.Coming))
 	dom.ByID("ending").Show(s.Ending != "")
 	dom.ByID("ending-text").SetText(s.Ending)
 	if dom.ByID("replaying").Show(s.Progress > 0); s.Progress > 0 {
@@ -83,7 +87,7 @@ func (p *page) showStatus(s player.Status) {
 		p.layout = *s.Layout
 		p.showScene()
 		p.showTools()
-		p.panels.show(p.layout.Panels)
+		p.panels.show(append([]player.Panel{{Name: "show", Title: "Show", Controls: p.layout.Overlays}}, p.layout.Panels...))
 	}
 	p.panels.showReadings(s.Readings)
 }
@@ -96,4 +100,11 @@ func achievedText(speed float64) string {
 		return fmt.Sprintf("reaching %.2g×", speed)
 	}
 	return fmt.Sprintf("reaching %.0f×", speed)
+}
+
+func timeText(seconds float64) string {
+	if seconds >= 1000 {
+		return fmt.Sprintf("%.0f s", seconds)
+	}
+	return fmt.Sprintf("%.2f s", seconds)
 }

@@ -32,7 +32,12 @@ func (s *System) Spawn(robots []Robot, ids *sim.IDs) (commit func(), err error) 
 		}
 	}
 	return func() {
-		s.robots = append(s.robots, added...)
+		for _, r := range added {
+			var err error
+			r.handle, err = s.manager.Add(r.component())
+			must(err)
+			s.robots = append(s.robots, r)
+		}
 		s.Rethink()
 	}, nil
 }
@@ -56,16 +61,17 @@ func (s *System) settle(r *robot) (err error) {
 }
 
 func (s *System) checkRoom(r *robot, pose collide.Pose) error {
-	size := s.walls.Size()
-	switch {
-	case s.walls.Fits(&r.shape, pose):
+	if s.walls.Fits(&r.shape, pose) {
 		return nil
-	case !(geom.Rect{Max: size}).Contains(pose.At):
-		return sim.NoRoom("(%.6g, %.6g) is outside the world, which runs from (0, 0) to (%g, %g)", pose.At.X, pose.At.Y, size.X, size.Y)
-	case s.walls.Solid(pose.At):
-		return sim.NoRoom("(%.6g, %.6g) is inside a wall", pose.At.X, pose.At.Y)
 	}
-	return sim.NoRoom("a robot at (%.6g, %.6g) would be partly inside a wall; it reaches %.2f m from its centre", pose.At.X, pose.At.Y, r.shape.Reach())
+	if err := s.walls.CheckFree(pose.At); err != nil {
+		return err
+	}
+	size, where := s.walls.Size(), "inside a wall"
+	if corners := r.shape.Corners(pose); slices.ContainsFunc(corners[:], func(p geom.Vec2) bool { return !(geom.Rect{Max: size}).Contains(p) }) {
+		where = fmt.Sprintf("outside the world, which runs from (0, 0) to (%g, %g)", size.X, size.Y)
+	}
+	return sim.NoRoom("a robot at (%.6g, %.6g) would be partly %s; it reaches %.2f m from its centre", pose.At.X, pose.At.Y, where, r.shape.Reach())
 }
 
 func (s *System) randomPlace(r *robot, heading float64) (geom.Vec2, error) {
@@ -93,7 +99,7 @@ func (s *System) find(id string) *robot {
 
 // Remove takes away the robots whose ids are in the set.
 func (s *System) Remove(ids map[string]bool) {
-	s.robots = slices.DeleteFunc(s.robots, func(r robot) bool { return ids[r.ID] })
+	s.robots = slices.DeleteFunc(s.robots, func(r robot) bool { return ids[r.ID] && s.manager.Remove(r.handle) == nil })
 	s.stopIdleChasers()
 	s.Rethink()
 }
@@ -105,8 +111,8 @@ func (s *System) Steer(ids []string, action string) error {
 		return schema.Errorf("action", "%q is not known; %s", action, schema.Suggest(action, actionNames))
 	}
 	for i, id := range ids {
-		if !s.Has(id) {
-			return schema.WithinItem("ids", i, fmt.Errorf("%q is not a robot", id))
+		if r := s.find(id); r == nil || r.Brain != "manual" {
+			return schema.WithinItem("ids", i, fmt.Errorf("%q is not a robot with the manual brain", id))
 		}
 	}
 	for _, id := range ids {

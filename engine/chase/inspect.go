@@ -67,7 +67,6 @@ type Option struct {
 // Branch is one line of a search.
 type Branch struct {
 	Score float64
-	Catch bool        // it ends in a catch, so its score is off the scale of the others
 	Nose  []geom.Vec2 // the path of the robot's tip
 }
 
@@ -85,15 +84,13 @@ func (in Inspector) Explain(id string) (Explanation, bool) {
 	e := Explanation{Chosen: t.action, Nodes: t.result.Nodes, Branches: t.branches, Route: t.route}
 	for i, score := range t.result.Scores {
 		option := Option{Action: searchedAction(i), Score: score}
-		if isCatch(score) {
+		if math.Abs(score) > catchScore/2 {
 			option.CatchIn = (catchScore - math.Abs(score)) * in.s.clock.DT()
 		}
 		e.Options = append(e.Options, option)
 	}
 	return e, true
 }
-
-func isCatch(score float64) bool { return math.Abs(score) > catchScore/2 }
 
 // retrace drives the lines of a search again, to find the paths that it did not
 // spend time recording.
@@ -112,7 +109,7 @@ func (s *System) retrace(r *robot) []Branch {
 				}
 			}
 		}
-		branches[len(branches)-1-i] = Branch{line.Score, isCatch(line.Score), nose}
+		branches[len(branches)-1-i] = Branch{line.Score, nose}
 	}
 	// Filled backwards and sorted stably, so of equal lines the first found, which
 	// is the chosen one, comes last.

@@ -22,10 +22,10 @@ type Settings struct {
 
 // Robot describes a robot as a scenario does. Start from NewRobot.
 type Robot struct {
-	ID      string     `json:"id" most:"100" is:"fixed" help:"Unique in the scene; made up if absent."`
-	Role    string     `json:"role" default:"chaser" choices:"chaser,runner" is:"fixed" help:"Chasers catch runners by touching them."`
-	At      *geom.Vec2 `json:"at" unit:"m" range:"-1000000..1000000" help:"The centroid; a random free place if absent."`
-	Heading float64    `json:"heading" unit:"°" range:"-1000000..1000000" help:"Anticlockwise from +x."`
+	ID      string     `json:"id" aka:"name" most:"100" is:"fixed" help:"Unique in the scene; made up if absent."`
+	Role    string     `json:"role" aka:"type,kind" default:"chaser" choices:"chaser,runner" is:"fixed" help:"Chasers catch runners by touching them."`
+	At      *geom.Vec2 `json:"at" aka:"position,pos,x,y" unit:"m" range:"-1000000..1000000" help:"The centroid; a random free place if absent."`
+	Heading float64    `json:"heading" aka:"angle,direction,facing" unit:"°" range:"-1000000..1000000" help:"Anticlockwise from +x."`
 	Brain   string     `json:"brain" label:"Brain" most:"100" help:"Chasers: classic (the default), pathwise or manual. Runners: random (the default), evade, still or manual."`
 	Depth   int        `json:"depth" label:"Search depth" default:"4" range:"1..10" slider:"1..10/1" help:"How many decisions the search looks ahead. Each one more triples the work."`
 
@@ -54,8 +54,9 @@ func NewRobot(role string, at geom.Vec2) Robot {
 // the settings are unused.
 type robot struct {
 	Robot
-	shape collide.Triangle
-	brain *brain
+	shape  collide.Triangle
+	brain  *brain
+	handle collide.Handle
 
 	now    motion
 	before collide.Pose // at the previous tick
@@ -88,6 +89,7 @@ func (r *robot) state(s *sim.State) {
 	s.Float(&r.now.Heading, &r.now.speed, &r.now.turnRate)
 	s.Bool(&r.now.bumped, &r.caught)
 	s.Bits((*uint64)(&r.random))
+	r.handle.State(s)
 	if s.Restoring() {
 		r.before = r.now.Pose
 		r.derive()

@@ -35,6 +35,7 @@ func (s *System) Set(section, path string, value any) error {
 	}
 	for i, r := range chosen {
 		*r = changed[i]
+		must(s.manager.Set(r.handle, r.component()))
 	}
 	s.Rethink()
 	return nil

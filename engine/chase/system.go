@@ -14,6 +14,7 @@ import (
 type System struct {
 	settings Settings
 	walls    *collide.Walls
+	manager  *collide.Manager
 	clock    *sim.Clock
 	seed     int64
 	robots   []robot
@@ -45,8 +46,8 @@ type thought struct {
 }
 
 // New returns a system without robots. It reads the clock but never moves it.
-func New(settings Settings, walls *collide.Walls, clock *sim.Clock, seed int64) *System {
-	return &System{settings: settings, walls: walls, clock: clock, seed: seed, roadmaps: map[float64]*nav.Roadmap{}}
+func New(settings Settings, walls *collide.Walls, manager *collide.Manager, clock *sim.Clock, seed int64) *System {
+	return &System{settings: settings, walls: walls, manager: manager, clock: clock, seed: seed, roadmaps: map[float64]*nav.Roadmap{}}
 }
 
 func (s *System) pace() pace {
@@ -108,6 +109,7 @@ func (s *System) Step(events []sim.Event) []sim.Event {
 		if r.before = r.now.Pose; !r.caught {
 			r.now.tick(r, s.walls, p)
 		}
+		s.carry(r, p.dt)
 	}
 	events = s.catch(events)
 	s.elapsed++

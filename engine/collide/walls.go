@@ -1,4 +1,5 @@
-// Package collide keeps things out of walls and out of each other.
+// Package collide keeps things out of walls and out of each other. Walls is the
+// fixed outline that agents steer among; a Manager moves rigid bodies within it.
 package collide
 
 import (
@@ -6,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/motionyard/motionyard/engine/sim"
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/schema"
 	"github.com/motionyard/motionyard/internal/spatial"
@@ -121,6 +123,22 @@ func (w *Walls) Faces() []geom.Segment { return w.faces }
 func (w *Walls) Solid(p geom.Vec2) bool {
 	solid, _ := w.solid(p)
 	return solid
+}
+
+// CheckFree says why a point is Solid, if it is.
+func (w *Walls) CheckFree(p geom.Vec2) error {
+	switch {
+	case !(geom.Rect{Max: w.size}).Contains(p):
+		return sim.NoRoom("(%.6g, %.6g) is outside the world, which runs from (0, 0) to (%g, %g)", p.X, p.Y, w.size.X, w.size.Y)
+	case w.Solid(p):
+		return sim.NoRoom("(%.6g, %.6g) is inside a wall", p.X, p.Y)
+	}
+	return nil
+}
+
+// RoomFor reports whether a disc is on free ground and touches no wall.
+func (w *Walls) RoomFor(centre geom.Vec2, radius float64) bool {
+	return w.edges.Clear(centre, centre, radius) && !w.Solid(centre)
 }
 
 // solid also returns how many boxes and sides it looked at.

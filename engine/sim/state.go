@@ -5,6 +5,7 @@ import (
 	"errors"
 	"hash/fnv"
 	"math"
+	"slices"
 
 	"github.com/motionyard/motionyard/geom"
 )
@@ -30,7 +31,7 @@ const (
 func Save(list func(*State)) []byte {
 	s := State{mode: saving}
 	list(&s)
-	return s.data
+	return slices.Clone(s.data) // without the room that appending left
 }
 
 // Restore overwrites the values that list passes with those that Save returned.
@@ -93,6 +94,16 @@ func (s *State) Vec2(values ...*geom.Vec2) {
 	}
 }
 
+// Vec3 passes vectors.
+func (s *State) Vec3(values ...*geom.Vec3) {
+	for _, v := range values {
+		s.Float(&v.X, &v.Y, &v.Z)
+	}
+}
+
+// Quat passes a rotation.
+func (s *State) Quat(q *geom.Quat) { s.Float(&q.W, &q.X, &q.Y, &q.Z) }
+
 // Int passes whole numbers.
 func (s *State) Int(values ...*int) {
 	for _, v := range values {
@@ -102,22 +113,24 @@ func (s *State) Int(values ...*int) {
 	}
 }
 
-// Bool passes flags.
+// Bool passes up to 64 flags.
 func (s *State) Bool(values ...*bool) {
-	for _, v := range values {
-		var word uint64
+	var word uint64
+	for i, v := range values {
 		if *v {
-			word = 1
+			word |= 1 << i
 		}
-		s.Bits(&word)
-		*v = word != 0
+	}
+	s.Bits(&word)
+	for i, v := range values {
+		*v = word>>i&1 != 0
 	}
 }
 
 // Text passes strings.
 func (s *State) Text(values ...*string) {
 	for _, v := range values {
-		length := s.count(len(*v))
+		length := s.Count(len(*v))
 		if s.mode == restoring {
 			*v, s.data = string(s.data[:length]), s.data[length:]
 		} else {
@@ -126,8 +139,8 @@ func (s *State) Text(values ...*string) {
 	}
 }
 
-// count passes a length, and never restores one that the data cannot hold.
-func (s *State) count(n int) int {
+// Count passes a length, and never restores one that the data cannot hold.
+func (s *State) Count(n int) int {
 	s.Int(&n)
 	if s.mode == restoring && (n < 0 || n > len(s.data)) {
 		s.damaged = true
@@ -138,7 +151,7 @@ func (s *State) count(n int) int {
 
 // List passes the length of a list, then each of its items through item.
 func List[T any](s *State, list *[]T, item func(*T)) {
-	length := s.count(len(*list))
+	length := s.Count(len(*list))
 	if s.mode == restoring {
 		*list = make([]T, length)
 	}

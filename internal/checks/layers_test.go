@@ -19,13 +19,13 @@ var layers = [][]string{
 	{"internal/schema", "internal/spatial", "internal/seeded"},
 	{"planner/search", "planner/nav", "engine/sim"},
 	{"engine/collide"},
-	{"engine/chase"},
+	{"engine/chase", "engine/bodies"},
 	{"engine"},
 	{"scenario", "render"},
 	{"scenario/gallery", "internal/raster"},
 	{"internal/player", "internal/server", "wasm/dom"},
 	{"wasm", "internal/cli"},
-	{"", "internal/checks", "internal/e2e"},
+	{"", "bench", "internal/checks", "internal/e2e"},
 }
 
 func layerOf(importPath string) int {
@@ -46,7 +46,7 @@ func goTool(t *testing.T, env string, args ...string) string {
 }
 
 func TestPackagesImportOnlyFromEarlierRows(t *testing.T) {
-	for _, env := range []string{"", "GOOS=js GOARCH=wasm"} {
+	for _, env := range []string{"", "bench", "GOOS=js GOARCH=wasm"} {
 		for line := range strings.Lines(goTool(t, env, "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...")) {
 			names := strings.Fields(line)
 			if !strings.HasPrefix(line, module) {

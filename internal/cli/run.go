@@ -13,6 +13,7 @@ type runCommand struct {
 	sceneArgs
 	Ticks   *int     `placeholder:"N" help:"Run this many ticks, counted from 0."`
 	Seconds *float64 `placeholder:"S" help:"Run until this much simulated time has passed."`
+	Workers int      `placeholder:"N" default:"1" help:"Share the collision work among this many goroutines. The result is the same for any number."`
 	Trace   string   `placeholder:"FILE" help:"Write every agent's position as CSV."`
 	Every   int      `placeholder:"K" default:"1" help:"Trace every K-th tick."`
 	Events  string   `placeholder:"FILE" help:"Write the events as JSON Lines."`
@@ -27,6 +28,8 @@ func (c *runCommand) Validate() error {
 		return errors.New("--ticks: must be 0 or more")
 	case c.Seconds != nil && (*c.Seconds < 0 || math.IsNaN(*c.Seconds) || math.IsInf(*c.Seconds, 0)):
 		return errors.New("--seconds: must be a finite number, 0 or more")
+	case c.Workers < 1 || c.Workers > 256:
+		return errors.New("--workers: must be from 1 to 256")
 	case c.Every < 1:
 		return errors.New("--every: must be 1 or more")
 	}
@@ -51,6 +54,7 @@ func (c *runCommand) Run(env *Env) (err error) {
 		return err
 	}
 	world := timeline.World()
+	world.SetWorkers(c.Workers)
 	for ; ; timeline.Step() {
 		out.observe(world)
 		if world.Tick() == moment.Tick && moment.Hash != "" && moment.Hash != world.Hash() {

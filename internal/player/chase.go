@@ -15,6 +15,25 @@ import (
 
 var roles = []string{chase.Chaser, chase.Runner}
 
+var chaseKind = kind{
+	present: hasRobots,
+	layout:  (*player).chaseLayout,
+	status:  (*player).chaseStatus,
+	click: func(p *player, r Request) (bool, error) {
+		if !slices.Contains(roles, r.Text) {
+			return false, nil
+		}
+		return true, p.spawnRobot(r.Text, p.view.Ground(p.world(), r.Pixel))
+	},
+}
+
+func hasRobots(world *engine.World) bool {
+	for range world.Chase().Robots() {
+		return true
+	}
+	return false
+}
+
 // shownRobots returns the robots that a role's panel stands for: the selected
 // one if it has that role, or else all of the role.
 func (p *player) shownRobots(role string) (robots []chase.Robot, selected bool) {
@@ -29,9 +48,10 @@ func (p *player) shownRobots(role string) (robots []chase.Robot, selected bool) 
 }
 
 func (p *player) chaseLayout(l *Layout) {
-	l.Driving = len(p.driven()) > 0
+	l.Driving, l.Decisions = len(p.driven()) > 0, true
+	l.Overlays = append(l.Overlays, controlsFor(overlayPrefix, p.view.Show.ChaseOverlays)...)
 	for _, role := range roles {
-		l.Tools = append(l.Tools, Tool{role, "Add " + role, role, "Click on free ground to add a " + role + "."})
+		l.Tools = append(l.Tools, Tool{Name: role, Label: "Add " + role, Icon: role, Help: "Click on free ground to add a " + role + "."})
 		if robots, selected := p.shownRobots(role); len(robots) > 0 {
 			l.Panels = append(l.Panels, p.rolePanel(role, robots, selected))
 		}
@@ -109,22 +129,28 @@ func (p *player) searchReading(r chase.Robot, search chase.Explanation) Reading 
 	if p.previewed && !p.pacer.playing {
 		reading.Title = "Next decision of " + r.ID
 	}
-	// Bars run from the worst branch to the best, leaving out catches, which are off any scale.
-	low, high := math.Inf(1), math.Inf(-1)
-	for _, branch := range search.Branches {
-		if !branch.Catch {
-			low, high = min(low, branch.Score), max(high, branch.Score)
+	// Scores are often close, so the bars span just the three, leaving out catches,
+	// and the figures have enough places to tell the best from the next.
+	low, high, places := math.Inf(1), math.Inf(-1), 4
+	for _, option := range search.Options {
+		if option.CatchIn == 0 {
+			low, high = min(low, option.Score), max(high, option.Score)
 		}
 	}
 	for _, option := range search.Options {
-		row := Row{Label: option.Action.String(), Value: fmt.Sprintf("%.4f", option.Score), Bar: 1, Marked: option.Action == search.Chosen}
+		for lead := high - option.Score; lead > 0 && lead < math.Pow10(-places) && places < 7; {
+			places++
+		}
+	}
+	for _, option := range search.Options {
+		row := Row{Label: option.Action.String(), Value: fmt.Sprintf("%.*f", places, option.Score), Bar: 1, Marked: option.Action == search.Chosen}
 		switch {
 		case option.CatchIn > 0 && r.Role == chase.Runner:
 			row.Value, row.Bar = fmt.Sprintf("caught in %.2f s", option.CatchIn), 0
 		case option.CatchIn > 0:
 			row.Value = fmt.Sprintf("catch in %.2f s", option.CatchIn)
 		case high > low:
-			row.Bar = 0.05 + 0.95*(option.Score-low)/(high-low)
+			row.Bar = 0.2 + 0.8*(option.Score-low)/(high-low)
 		}
 		reading.Rows = append(reading.Rows, row)
 	}
@@ -138,7 +164,7 @@ func (p *player) spawnRobot(role string, at geom.Vec2) error {
 		robot = others[0]
 		robot.ID = ""
 	}
-	walls, shape := p.world().Walls(), collide.NewTriangle(robot.Length, robot.Width)
+	walls, shape := p.world().Ground(), collide.NewTriangle(robot.Length, robot.Width)
 	if walls.Solid(at) {
 		return fmt.Errorf("that spot is in a wall or off the map; click on free ground to add a %s", role)
 	}
@@ -172,6 +198,7 @@ func (p *player) driven() (ids []string) {
 // steer reads the action from Text.
 func (p *player) steer(r Request) error {
 	if ids := p.driven(); len(ids) > 0 {
+		p.takeOver() // a hand on the keys takes over from a recording
 		return p.command(engine.Command{Do: "steer", IDs: ids, Action: r.Text})
 	}
 	return nil

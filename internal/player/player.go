@@ -3,6 +3,7 @@ package player
 import (
 	"time"
 
+	"github.com/motionyard/motionyard/engine"
 	"github.com/motionyard/motionyard/render"
 )
 
@@ -43,6 +44,7 @@ func Run(host Host) {
 		case p.pacer.due(p.host.Now()):
 			if p.stepOnce(p.uninterrupted) {
 				p.pacer.stepped(p.world())
+				p.stopAtTheLimit()
 				p.uninterrupted()
 			}
 		case !p.pacer.playing && !p.previewed:
@@ -52,6 +54,13 @@ func Run(host Host) {
 			p.showIfWanted()
 			p.receive(true)
 		}
+	}
+}
+
+func (p *player) stopAtTheLimit() {
+	if p.world().Tick() == engine.MaxTick {
+		p.pacer.pause()
+		p.notice = "This is the longest run that a link can replay. You can play on, but not share what follows."
 	}
 }
 

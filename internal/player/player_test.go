@@ -1,6 +1,7 @@
 package player
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -111,6 +112,13 @@ func (p *fakePage) control(key string) (found Control) {
 		}
 	}
 	return found
+}
+
+func (p *fakePage) sliders() (all []Control) {
+	for _, panel := range p.layout.Panels {
+		all = slices.Concat(all, panel.Controls, panel.More)
+	}
+	return slices.DeleteFunc(all, func(c Control) bool { return c.Slider == nil })
 }
 
 var middle = geom.Vec2{X: 400, Y: 300}
@@ -245,15 +253,40 @@ func TestAMinuteOfUseFitsInAShortLink(t *testing.T) {
 			}
 			p.must(Request{Do: "step", Value: float64(30 + random.Int(60))})
 			if random.Int(3) == 0 {
-				slider := p.layout.Panels[0].More[random.Int(2)]
-				p.must(Request{Do: "control", Text: slider.Key, Value: slider.Slider.High / float64(1+random.Int(2))})
+				slider := p.sliders()[random.Int(3)]
+				p.must(Request{Do: "control", Text: slider.Key, Value: slider.Slider.Low + slider.Slider.Step*float64(random.Int(4))})
 			} else {
-				p.ask(Request{Do: "click", Text: p.layout.Tools[1+random.Int(len(p.layout.Tools)-1)].Name, Pixel: geom.Vec2{X: random.Between(50, 750), Y: random.Between(50, 550)}})
+				pixel := func() geom.Vec2 { return geom.Vec2{X: random.Between(50, 750), Y: random.Between(50, 550)} }
+				p.ask(Request{Do: "click", Text: p.layout.Tools[1+random.Int(len(p.layout.Tools)-1)].Name, From: pixel(), Pixel: pixel()})
 			}
 		}
 		link := p.must(Request{Do: "link", Text: "https://example.org/motionyard/"})
 		if t.Logf("%s: %d characters", name, len(link)); len(link) >= 2000 {
 			t.Errorf("%s: the link is too long", name)
+		}
+	}
+}
+
+func TestTakingOverDropsTheRecordingForGood(t *testing.T) {
+	p := newFakePage(t, "chase-trap")
+	p.must(Request{Do: "step", Value: 30.0})
+	p.must(Request{Do: "control", Text: "chasers.brain", Value: "pathwise"})
+	p.must(Request{Do: "open", Text: p.must(Request{Do: "link"})})
+	if p.must(Request{Do: "reset"}); p.status.Coming != 1 {
+		t.Fatalf("%d commands to come", p.status.Coming)
+	}
+	p.must(Request{Do: "takeOver"})
+	p.must(Request{Do: "reset"})
+	if p.must(Request{Do: "step", Value: 60.0}); p.control("chasers.brain").Value != "classic" {
+		t.Error("the recording played after all")
+	}
+}
+
+func TestASeedThatChangesNothingSaysSo(t *testing.T) {
+	for scene, want := range map[string]bool{"chase": true, "chase-corridors": false, "collisions": false} {
+		p := newFakePage(t, scene)
+		if p.must(Request{Do: "seed", Text: "2"}); strings.Contains(p.notice, "Nothing in this scene is random") != want {
+			t.Errorf("%s: notice %q", scene, p.notice)
 		}
 	}
 }

@@ -30,6 +30,7 @@ type Request struct {
 	Text   string        `json:"text"`
 	Number float64       `json:"number"`
 	Pixel  geom.Vec2     `json:"pixel"`
+	From   geom.Vec2     `json:"from"` // the pixel at which a drag began
 	Value  any           `json:"value"`
 	Screen render.Screen `json:"screen"`
 	File   []byte        // travels beside the JSON
@@ -51,6 +52,7 @@ type Status struct {
 	Progress float64   `json:"progress"` // of a long replay, above 0 while one runs
 	Tally    string    `json:"tally"`
 	Ending   string    `json:"ending"` // set once nothing more will happen
+	Coming   int       `json:"coming"` // recorded commands that are still to play
 	Notice   string    `json:"notice"` // to show once
 	Readings []Reading `json:"readings"`
 	Layout   *Layout   `json:"layout"` // only when it changed
@@ -58,14 +60,16 @@ type Status struct {
 
 // Layout is the part of the page that changes with the scene and its settings.
 type Layout struct {
-	Scene   string  `json:"scene"` // the gallery name, if it came from there
-	Title   string  `json:"title"`
-	Notes   string  `json:"notes"`
-	Seed    string  `json:"seed"`
-	Edited  bool    `json:"edited"`
-	Driving bool    `json:"driving"` // the arrow keys steer a robot
-	Tools   []Tool  `json:"tools"`
-	Panels  []Panel `json:"panels"`
+	Scene     string    `json:"scene"` // the gallery name, if it came from there
+	Title     string    `json:"title"`
+	Notes     string    `json:"notes"`
+	Seed      string    `json:"seed"`
+	Edited    bool      `json:"edited"`
+	Driving   bool      `json:"driving"`   // the arrow keys steer a robot
+	Decisions bool      `json:"decisions"` // there are robots, whose decisions can be stepped through
+	Overlays  []Control `json:"overlays"`
+	Tools     []Tool    `json:"tools"`
+	Panels    []Panel   `json:"panels"`
 }
 
 // Tool is something that a click on the map can do.
@@ -74,6 +78,7 @@ type Tool struct {
 	Label string `json:"label"`
 	Icon  string `json:"icon"` // a symbol in index.html
 	Help  string `json:"help"`
+	Drags bool   `json:"drags"` // it takes a drag for itself, instead of moving the view
 }
 
 // Panel is a titled group of controls.
@@ -85,7 +90,8 @@ type Panel struct {
 	More     []Control `json:"more"` // folded away
 }
 
-// Control edits one setting: a list for Choices, a slider, or else a tick box.
+// Control edits one setting: a list for Choices, a slider, a tick box for each
+// of Bits, or else one tick box.
 type Control struct {
 	Key     string       `json:"key"`
 	Label   string       `json:"label"`
@@ -93,6 +99,7 @@ type Control struct {
 	Help    string       `json:"help"`
 	Note    string       `json:"note"` // shown under the control
 	Choices []string     `json:"choices"`
+	Bits    []string     `json:"bits"` // names for the lowest bits of a number
 	Slider  *schema.Span `json:"slider"`
 	Value   any          `json:"value"`
 	Mixed   bool         `json:"mixed"` // the agents differ; Value is the first one's

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/motionyard/motionyard/engine"
+	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/schema"
 	"github.com/motionyard/motionyard/render"
 	"github.com/motionyard/motionyard/scenario"
@@ -44,6 +45,8 @@ func init() {
 		"cancel": {anyTime, true, quiet(func(p *player, _ Request) { p.cancelled = true })},
 		"screen": {anyTime, false, quiet(func(p *player, r Request) { p.view.Screen = r.Screen })},
 		"drag":   {anyTime, false, quiet(func(p *player, r Request) { p.view.Drag(p.world(), r.Pixel) })},
+		"pan":    {anyTime, false, quiet(func(p *player, r Request) { p.view.Pan(p.world(), r.Pixel) })},
+		"aim":    {anyTime, false, quiet(func(p *player, r Request) { p.view.Arrow = geom.Segment{A: r.From, B: r.Pixel} })},
 		"zoom":   {anyTime, false, quiet(func(p *player, r Request) { p.view.ZoomAt(p.world(), r.Pixel, r.Number) })},
 		"fit":    {anyTime, false, quiet(func(p *player, _ Request) { p.view.Camera = render.Camera{} })},
 
@@ -58,6 +61,7 @@ func init() {
 		"openFile": {alone, false, plain((*player).openFile)},
 		"reset":    {alone, false, plain(func(p *player, _ Request) error { return p.restart(p.seed) })},
 		"revert":   {alone, false, plain(func(p *player, _ Request) error { return p.open(scenario.Moment{Scenario: p.opened}, p.name) })},
+		"takeOver": {alone, false, quiet(func(p *player, _ Request) { p.takeOver() })},
 		"seed":     {alone, false, plain((*player).reseed)},
 		"step":     {alone, false, plain((*player).stepTicks)},
 		"decision": {alone, false, plain((*player).stepDecision)},
@@ -159,9 +163,16 @@ func (p *player) reseed(r Request) error {
 	if err != nil {
 		return schema.Errorf("seed", "expected a whole number, found %q", schema.Shorten(r.Text))
 	}
+	if seed == p.seed {
+		return nil
+	}
 	playing := p.pacer.playing
+	old, oldErr := p.restarted(p.seed)
 	if err = p.restart(seed); playing {
 		p.pacer.play(p.host.Now())
+	}
+	if err == nil && oldErr == nil && p.startsAlike(old) {
+		p.notice = "Nothing in this scene is random, so every seed gives the same run. A runner with the random brain would change that."
 	}
 	return err
 }
@@ -228,11 +239,16 @@ func (p *player) control(r Request) error {
 		_, err := schema.Set(&p.view.Show, overlay, r.Value)
 		return err
 	}
+	if setting, ok := strings.CutPrefix(r.Text, throwPrefix); ok {
+		_, err := schema.Set(p.nextThrow(), setting, r.Value)
+		return err
+	}
 	return p.command(engine.Command{Do: "set", Key: r.Text, Value: r.Value})
 }
 
-// click reads a Tool's name from Text, and Pixel.
+// click reads a Tool's name from Text, Pixel, and From if the tool drags.
 func (p *player) click(r Request) error {
+	p.view.Arrow = geom.Segment{}
 	switch r.Text {
 	case selectTool.Name:
 		p.view.Selected = p.view.Pick(p.world(), r.Pixel)
@@ -244,5 +260,10 @@ func (p *player) click(r Request) error {
 		}
 		return p.command(engine.Command{Do: "remove", IDs: []string{id}})
 	}
-	return p.spawnRobot(r.Text, p.view.Ground(p.world(), r.Pixel))
+	for _, k := range kinds() {
+		if handled, err := k.click(p, r); handled {
+			return err
+		}
+	}
+	return fmt.Errorf("there is no tool %q", r.Text)
 }

@@ -4,19 +4,24 @@ import (
 	"slices"
 
 	"github.com/motionyard/motionyard/engine"
+	"github.com/motionyard/motionyard/engine/bodies"
 	"github.com/motionyard/motionyard/render"
 	"github.com/motionyard/motionyard/scenario"
 )
 
 // run is an open scenario and what the user has done to it.
 type run struct {
-	opened   scenario.Scenario
-	name     string // in the gallery, if it came from there
-	seed     int64
-	kept     []engine.Command // the user's commands that outlast a reset
-	edited   bool
-	timeline *engine.Timeline
-	renderer render.Renderer
+	opened    scenario.Scenario
+	name      string // in the gallery, if it came from there
+	seed      int64
+	kept      []engine.Command // the user's commands that outlast a reset
+	edited    bool
+	takenOver bool // the commands that it came with no longer play after a reset
+	timeline  *engine.Timeline
+	renderer  render.Renderer
+
+	used   uint         // a bit for each of kinds that has been present
+	thrown *bodies.Body // see nextThrow
 }
 
 func newRun(s scenario.Scenario, name string) (*run, error) {
@@ -81,10 +86,32 @@ func (r *run) restarted(seed int64) (*run, error) {
 	if err != nil {
 		return nil, err
 	}
-	fresh.opened, fresh.edited = r.opened, seed != r.opened.Seed
+	fresh.opened, fresh.edited, fresh.used, fresh.thrown = r.opened, seed != r.opened.Seed, r.used, r.thrown
+	if fresh.takenOver = r.takenOver; r.takenOver {
+		fresh.takeOver()
+	}
 	for _, c := range r.kept {
 		// One that fails was for an agent that has gone with the reset.
 		_, _ = fresh.send(c)
 	}
 	return fresh, nil
+}
+
+// takeOver stops the recording that the scenario came with, and leaves the run to the user.
+func (r *run) takeOver() {
+	if r.timeline.Coming() > 0 {
+		r.timeline.DropComing()
+		r.takenOver, r.edited = true, true
+		r.kept = slices.DeleteFunc(r.kept, func(c engine.Command) bool { return c.Tick > 0 })
+	}
+}
+
+// startsAlike reports whether two runs at tick 0 differ in nothing but their seeds' numbers.
+func (r *run) startsAlike(other *run) bool {
+	for robot := range r.world().Chase().Robots() {
+		if robot.Settings.Brain == "random" {
+			return false
+		}
+	}
+	return slices.Equal(slices.Collect(r.world().Agents()), slices.Collect(other.world().Agents()))
 }

@@ -4,17 +4,46 @@ import (
 	"bytes"
 	"reflect"
 	"strconv"
+	"strings"
 	"time"
 
+	"github.com/motionyard/motionyard/engine"
 	"github.com/motionyard/motionyard/internal/schema"
 )
 
 const overlayPrefix = "show."
 
 var (
-	selectTool = Tool{"select", "Select", "pointer", "Click a robot to inspect it. Drag to move the map."}
-	removeTool = Tool{"remove", "Remove", "remove", "Click a robot to remove it."}
+	selectTool = Tool{Name: "select", Label: "Select", Icon: "pointer", Help: "Click something to inspect it. Drag to move the view."}
+	removeTool = Tool{Name: "remove", Label: "Remove", Icon: "remove", Help: "Click something to remove it."}
 )
+
+// kind is the page's side of one kind of agent.
+type kind struct {
+	present func(*engine.World) bool
+	layout  func(*player, *Layout)
+	status  func(*player, *Status)
+	// click carries out a click with one of the kind's own tools.
+	click func(*player, Request) (handled bool, err error)
+}
+
+func kinds() []kind { return []kind{chaseKind, bodyKind} }
+
+// shownKinds returns those that the scene has used, or all for a scene without agents.
+func (p *player) shownKinds() (shown []kind) {
+	for i, k := range kinds() {
+		if k.present(p.world()) {
+			p.used |= 1 << i
+		}
+		if p.used>>i&1 != 0 {
+			shown = append(shown, k)
+		}
+	}
+	if shown == nil {
+		return kinds()
+	}
+	return shown
+}
 
 // layoutCache spares both sides the work of a layout that has not changed.
 type layoutCache struct {
@@ -27,13 +56,15 @@ func (p *player) status() Status {
 	world := p.world()
 	s := Status{
 		Playing: p.pacer.playing, Tick: world.Tick(), Time: world.Time(),
-		Achieved: p.pacer.shortfall(), Progress: p.progress, Notice: p.notice,
+		Achieved: p.pacer.shortfall(), Progress: p.progress, Notice: p.notice, Coming: p.timeline.Coming(),
 	}
 	p.notice = ""
 	if !world.Has(p.view.Selected) {
 		p.view.Selected = ""
 	}
-	p.chaseStatus(&s)
+	for _, k := range p.shownKinds() {
+		k.status(p, &s)
+	}
 
 	// Recorded commands change settings too, so a playing layout is looked at again now and then.
 	if now := p.host.Now(); p.layout.stale || !s.Playing || now-p.layout.made > 200*time.Millisecond {
@@ -53,9 +84,10 @@ func (p *player) makeLayout() Layout {
 		Scene: p.name, Title: p.opened.Title, Notes: p.opened.Notes,
 		Seed: strconv.FormatInt(p.seed, 10), Edited: p.edited, Tools: []Tool{selectTool},
 	}
-	p.chaseLayout(&l)
+	for _, k := range p.shownKinds() {
+		k.layout(p, &l)
+	}
 	l.Tools = append(l.Tools, removeTool)
-	l.Panels = append(l.Panels, Panel{Name: "show", Title: "Show", Controls: controlsFor(overlayPrefix, p.view.Show)})
 	return l
 }
 
@@ -67,6 +99,9 @@ func controlsFor[T any](prefix string, settings ...T) []Control {
 			continue
 		}
 		c := Control{Key: prefix + f.Name, Label: f.Label, Unit: f.Unit, Help: f.Help, Choices: f.Choices, Slider: f.Slider}
+		if f.Bits {
+			c.Bits = []string{"A", "B", "C", "D"}
+		}
 		for i := range settings {
 			if value := f.In(reflect.ValueOf(&settings[i]).Elem()).Interface(); i == 0 {
 				c.Value = value
@@ -79,14 +114,21 @@ func controlsFor[T any](prefix string, settings ...T) []Control {
 	return controls
 }
 
-// count writes "1 runner" or "88,572 nodes".
-func count(n int, thing string) string {
+// grouped writes 88,572.
+func grouped(n int) string {
 	digits := strconv.Itoa(n)
 	for i := len(digits) - 3; i > 0; i -= 3 {
 		digits = digits[:i] + "," + digits[i:]
 	}
-	if n != 1 {
+	return digits
+}
+
+// count writes "1 runner", "120 nodes" or "2 bodies".
+func count(n int, thing string) string {
+	if stem, ok := strings.CutSuffix(thing, "y"); ok && n != 1 {
+		thing = stem + "ies"
+	} else if n != 1 {
 		thing += "s"
 	}
-	return digits + " " + thing
+	return grouped(n) + " " + thing
 }

@@ -140,6 +140,9 @@ func (d *decoder) list(v reflect.Value, f *Field) error {
 	v.SetZero()
 	return d.items(']', func() error {
 		i := v.Len()
+		if inner := v.Type().Elem(); inner.Kind() == reflect.Slice && isVector(inner.Elem()) && d.opensWithNumber() {
+			return fmt.Errorf("expected a list of shapes, each a list of %s; one pair of brackets is missing", TypeName(inner.Elem()))
+		}
 		if f.Most > 0 && i == f.Most {
 			return f.tooLong("items")
 		}
@@ -149,15 +152,23 @@ func (d *decoder) list(v reflect.Value, f *Field) error {
 	})
 }
 
+// opensWithNumber reports whether a list of numbers comes next.
+func (d *decoder) opensWithNumber() bool {
+	ahead := d.scanner
+	return ahead.peek() == '[' && ahead.take("[") && strings.IndexByte("-0123456789", ahead.peek()) >= 0
+}
+
 func (d *decoder) vector(v reflect.Value) error {
 	start, count := d.at, 0
+	v.SetZero()
 	err := d.items(']', func() error {
 		if count++; count > v.NumField() {
 			return errors.ErrUnsupported
 		}
 		return d.value(v.Field(count-1), &Field{})
 	})
-	if err != nil || count != v.NumField() {
+	// A flat world has no use for z.
+	if err != nil || count != v.NumField() && (count != 2 || v.NumField() != 3) {
 		return d.wrongType(v.Type(), start)
 	}
 	return nil

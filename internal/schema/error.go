@@ -44,6 +44,21 @@ func WithinItem(list string, i int, err error) error {
 	return Within(list+"["+strconv.Itoa(i)+"]", err)
 }
 
+// SplitItem undoes WithinItem.
+func SplitItem(err error) (list string, i int, inner error, ok bool) { //nolint:revive,staticcheck // inner is data, not a failure
+	var outer *fieldError
+	if !errors.As(err, &outer) {
+		return "", 0, nil, false
+	}
+	list, rest, _ := strings.Cut(outer.path, "[")
+	number, rest, _ := strings.Cut(rest, "]")
+	i, numberErr := strconv.Atoi(number)
+	if inner = outer.cause; rest != "" {
+		inner = &fieldError{strings.TrimPrefix(rest, "."), inner}
+	}
+	return list, i, inner, numberErr == nil
+}
+
 // Shorten cuts a user's text to a length that suits a one-line message.
 func Shorten(text string) string {
 	var short strings.Builder
@@ -63,14 +78,14 @@ func Shorten(text string) string {
 // was probably meant, or else lists the known ones.
 func Suggest(word string, known []string) string {
 	word = strings.ToLower(Shorten(word))
-	best, bestEdits := "", len(word)/3+2
+	best, bestEdits := "", (len(word)+1)/4+2
 	for _, candidate := range known {
 		lower := strings.ToLower(candidate)
 		edits := editDistance(word, lower)
 		if len(lower) > 3 && len(word) > 3 && (strings.Contains(word, lower) || strings.Contains(lower, word)) {
 			edits = min(edits, 2)
 		}
-		if edits < bestEdits && edits < len(lower) {
+		if edits < bestEdits && 2*edits <= len(lower) {
 			best, bestEdits = candidate, edits
 		}
 	}

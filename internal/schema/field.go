@@ -5,18 +5,22 @@
 //	json     the name in files and keys
 //	label    the name beside its control; without one a field has no control
 //	unit     shown after the value
-//	default  the value when absent; a number may be a fraction, such as 1/60
+//	default  the value when absent; a fraction such as 1/60, or a vector as 1,0,0
 //	range    "low..high", for a number or for each number in a list or vector
 //	slider   "low..high/step", the part of the range that the control offers
 //	choices  the words allowed, separated by commas
 //	most     the greatest length of a list or of text
 //	is       "required": a file must give it, and it is always written;
-//	         "fixed": it cannot change during a run
+//	         "fixed": it cannot change during a run;
+//	         "bits": its control is a tick box for each of its first bits
+//	aka      words that a user may try for its name, separated by commas
 //	help     one sentence for the user
 package schema
 
 import (
+	"fmt"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -31,9 +35,10 @@ type Field struct {
 	Slider                  *Span
 	Choices                 []string
 	Most                    int
-	Required, Fixed         bool
+	Required, Fixed, Bits   bool
 
 	index   []int
+	aka     []string
 	initial reflect.Value
 }
 
@@ -67,8 +72,8 @@ func describe(f reflect.StructField) Field {
 	field := Field{
 		Name: tag("json"), Label: tag("label"), Unit: tag("unit"), Help: tag("help"),
 		Type: f.Type, Default: tag("default"), Range: tagSpan(tag("range")), Slider: tagSpan(tag("slider")),
-		Required: strings.Contains(tag("is"), "required"), Fixed: strings.Contains(tag("is"), "fixed"),
-		index: f.Index, initial: reflect.New(f.Type).Elem(),
+		Required: strings.Contains(tag("is"), "required"), Fixed: strings.Contains(tag("is"), "fixed"), Bits: strings.Contains(tag("is"), "bits"),
+		index: f.Index, aka: strings.Split(tag("aka"), ","), initial: reflect.New(f.Type).Elem(),
 	}
 	if tag("choices") != "" {
 		field.Choices = strings.Split(tag("choices"), ",")
@@ -83,6 +88,10 @@ func describe(f reflect.StructField) Field {
 		v.SetString(field.Default)
 	case v.Kind() == reflect.Bool:
 		v.SetBool(field.Default == "true")
+	case v.Kind() == reflect.Struct:
+		for i, part := range strings.Split(field.Default, ",") {
+			v.Field(i).SetFloat(tagNumber(part))
+		}
 	default:
 		v.Set(reflect.ValueOf(tagNumber(field.Default)).Convert(f.Type))
 	}
@@ -133,6 +142,11 @@ func setDefaults(v reflect.Value) {
 // In returns the field's value within a struct.
 func (f *Field) In(owner reflect.Value) reflect.Value { return owner.FieldByIndex(f.index) }
 
+// Copy gives the field, in the struct that to points to, its value in another.
+func (f *Field) Copy(to, from any) {
+	f.In(reflect.ValueOf(to).Elem()).Set(f.In(reflect.ValueOf(from).Elem()))
+}
+
 func (f *Field) isDefault(v reflect.Value) bool {
 	if v.Kind() == reflect.Slice || v.Kind() == reflect.Map {
 		return v.Len() == 0
@@ -165,9 +179,18 @@ func find(fields []Field, name string) (int, error) {
 			return i, nil
 		}
 	}
+	return 0, Errorf(Shorten(name), "unknown field; %s", suggestField(fields, name))
+}
+
+func suggestField(fields []Field, name string) string {
 	names := make([]string, len(fields))
-	for i := range fields {
-		names[i] = fields[i].Name
+	for i, f := range fields {
+		if names[i] = f.Name; name != "" && slices.Contains(f.aka, strings.ToLower(name)) {
+			return fmt.Sprintf("did you mean %q?", f.Name)
+		}
+		if f.Type.Kind() == reflect.Struct && slices.ContainsFunc(Fields(f.Type), func(inner Field) bool { return inner.Name == name }) {
+			return fmt.Sprintf("it belongs inside %q", f.Name)
+		}
 	}
-	return 0, Errorf(Shorten(name), "unknown field; %s", Suggest(name, names))
+	return Suggest(name, names)
 }

@@ -2,6 +2,7 @@ package schema
 
 import (
 	"errors"
+	"fmt"
 	"reflect"
 	"strings"
 )
@@ -33,7 +34,11 @@ func set(owner reflect.Value, path string, value []byte) (*Field, error) {
 	target := f
 	if deeper {
 		changed.Set(f.In(owner))
-		target, err = setInside(changed, rest, value)
+		if !isVector(f.Type) {
+			target, err = setInside(changed, rest, value)
+		} else if err = setComponent(changed, rest, value); err == nil {
+			err = f.check(changed)
+		}
 	} else if err = checkSyntax(value); err == nil {
 		d := decoder{scanner: scanner{data: value}}
 		if err = d.value(changed, f); err == nil {
@@ -48,8 +53,16 @@ func set(owner reflect.Value, path string, value []byte) (*Field, error) {
 }
 
 func setInside(v reflect.Value, path string, value []byte) (*Field, error) {
-	if v.Kind() != reflect.Struct || isVector(v.Type()) {
+	if v.Kind() != reflect.Struct {
 		return nil, errors.New("has no fields of its own")
 	}
 	return set(v, path, value)
+}
+
+func setComponent(vector reflect.Value, name string, value []byte) error {
+	component := vector.FieldByName(strings.ToUpper(name))
+	if !component.IsValid() {
+		return fmt.Errorf("has no part %q; it is %s", Shorten(name), TypeName(vector.Type()))
+	}
+	return Within(name, Decode(value, component.Addr().Interface()))
 }

@@ -17,7 +17,10 @@ var files embed.FS
 
 // Names lists the scenes in the order that they are best met in.
 func Names() []string {
-	return []string{"chase", "chase-trap", "chase-corridors", "chase-pack", "chase-manual"}
+	return []string{
+		"chase", "chase-trap", "chase-corridors", "chase-pack", "chase-manual", "chase-crates",
+		"collisions", "collisions-gas", "collisions-billiards", "collisions-pile", "collisions-triggers",
+	}
 }
 
 // Load returns a scene by name.

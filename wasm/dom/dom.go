@@ -97,9 +97,6 @@ func (e Element) Is(selector string) bool {
 	return e.Truthy() && e.Get("matches").Truthy() && e.Call("matches", selector).Bool()
 }
 
-// Focused reports whether the element has the keyboard.
-func (e Element) Focused() bool { return Document().Get("activeElement").Equal(e.Value) }
-
 // Event is what a listener receives.
 type Event struct{ Element }
 

@@ -1,0 +1,59 @@
+package chase
+
+import (
+	"math"
+
+	"github.com/motionyard/motionyard/engine/collide"
+	"github.com/motionyard/motionyard/geom"
+)
+
+// Each robot is also a kinematic component of the collision manager, through
+// which it shoves free bodies and sets off triggers.
+
+// must takes the error of a call on one of the system's own handles.
+func must(err error) {
+	if err != nil {
+		panic("chase: " + err.Error())
+	}
+}
+
+func (r *robot) component() collide.Component {
+	c := collide.NewComponent(collide.Wedge, r.now.At.WithZ(collide.AgentHeight/2))
+	c.Owner, c.Mode, c.Category, c.Rotation = r.ID, collide.Kinematic, collide.AgentCategory, geom.Yaw(r.now.Heading)
+	c.Half = geom.Vec3{X: r.Length, Y: r.Width, Z: collide.AgentHeight}.Scale(0.5)
+	return c
+}
+
+// carry has the manager repeat the move that a robot has just made.
+func (s *System) carry(r *robot, dt float64) {
+	velocity := r.now.At.Sub(r.before.At).Scale(1 / dt)
+	spin := geom.Vec3{Z: geom.WrapDegrees(r.now.Heading-r.before.Heading) * (math.Pi / 180) / dt}
+	must(s.manager.Carry(r.handle, r.before.At.WithZ(collide.AgentHeight/2), geom.Yaw(r.before.Heading), velocity.WithZ(0), spin))
+}
+
+// SetWalls gives the robots other walls to drive among. One that a new wall
+// covers moves to the nearest place where it fits, if there is any.
+func (s *System) SetWalls(walls *collide.Walls) {
+	s.walls = walls
+	clear(s.roadmaps)
+	s.Rethink()
+	for i := range s.robots {
+		if r := &s.robots[i]; !walls.Fits(&r.shape, r.now.Pose) {
+			r.now.At = s.nearestRoom(r)
+			r.before = r.now.Pose
+		}
+	}
+}
+
+func (s *System) nearestRoom(r *robot) geom.Vec2 {
+	const spokes = 24
+	for away := r.shape.Reach() / 8; away < s.walls.Size().Len(); away = float64(away * 1.1) {
+		for spoke := range spokes {
+			pose := r.now.Pose
+			if pose.At = pose.At.Add(geom.Direction(float64(spoke) * 360 / spokes).Scale(away)); s.walls.Fits(&r.shape, pose) {
+				return pose.At
+			}
+		}
+	}
+	return r.now.At
+}

@@ -1,0 +1,174 @@
+package engine
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/motionyard/motionyard/engine/chase"
+	"github.com/motionyard/motionyard/engine/collide"
+	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/schema"
+)
+
+// clearing finds places for the agents of fills, clear of the walls and of the
+// others in their batch. It ignores agents that are already in the world, so
+// that a command's outcome does not hang on where those have got to.
+type clearing struct {
+	walls *collide.Walls
+	size  geom.Vec3
+	flat  bool
+
+	cell   float64 // twice the largest reach among the fills
+	placed map[[3]int32][]ball
+	given  []obstacle
+}
+
+type ball struct {
+	at    geom.Vec3
+	reach float64
+}
+
+// obstacle is an agent of the batch that is too large for the cells.
+type obstacle struct {
+	ball
+	undo geom.Quat
+	half geom.Vec3 // zero for a sphere
+}
+
+func robotReach(r *chase.Robot) float64 {
+	shape := collide.NewTriangle(r.Length, r.Width)
+	return shape.Reach()
+}
+
+func newClearing(w *World, batch Agents) *clearing {
+	c := &clearing{walls: w.walls, size: w.collisions.Size(), flat: w.collisions.Size().Z == 0, placed: map[[3]int32][]ball{}}
+	for _, f := range batch.Fill {
+		c.cell = max(c.cell, 2*f.reach(c.flat), 1e-3)
+	}
+	if len(batch.Fill) == 0 {
+		return c
+	}
+	for _, r := range batch.Robots {
+		if r.At != nil {
+			c.given = append(c.given, obstacle{ball: ball{r.At.WithZ(0), robotReach(&r)}})
+		}
+	}
+	for _, b := range batch.Bodies {
+		if b.At == nil || b.Trigger {
+			continue
+		}
+		o := obstacle{ball: ball{b.At.Add(b.Offset), b.Reach(c.flat)}, undo: geom.Quat{W: 1}}
+		if b.Shape == "obb" {
+			o.at, o.undo = b.At.Add(b.Rotation.Unit().Rotate(b.Offset)), b.Rotation.Mul(b.OffsetRotation).Unit().Inverse()
+		}
+		if b.Shape != "sphere" {
+			o.half = b.Half
+		}
+		if c.flat {
+			o.at.Z = 0
+		}
+		if 2*o.reach <= c.cell {
+			c.take(o.ball)
+		} else {
+			c.given = append(c.given, o)
+		}
+	}
+	return c
+}
+
+func (c *clearing) cellOf(at geom.Vec3) (key [3]int32) {
+	for axis, n := range at.Array() {
+		key[axis] = int32(max(-2e9, min(math.Floor(n/c.cell), 2e9)))
+	}
+	return key
+}
+
+func (c *clearing) take(b ball) { c.placed[c.cellOf(b.at)] = append(c.placed[c.cellOf(b.at)], b) }
+
+func (o *obstacle) touches(b ball) bool {
+	apart := b.at.Sub(o.at)
+	if o.half == (geom.Vec3{}) {
+		return apart.Len() < o.reach+b.reach
+	}
+	local := o.undo.Rotate(apart)
+	outside := geom.Vec3{X: max(0, math.Abs(local.X)-o.half.X), Y: max(0, math.Abs(local.Y)-o.half.Y), Z: max(0, math.Abs(local.Z)-o.half.Z)}
+	return outside.Len() < b.reach
+}
+
+// clearOfGiven tests a place against the walls and the large agents.
+func (c *clearing) clearOfGiven(b ball) bool {
+	for i := range c.given {
+		if c.given[i].touches(b) {
+			return false
+		}
+	}
+	return c.walls.RoomFor(b.at.XY(), b.reach)
+}
+
+func (c *clearing) clearOfPlaced(b ball) bool {
+	middle := c.cellOf(b.at)
+	for k := range int32(27) {
+		if c.flat && k/9 != 1 {
+			continue
+		}
+		for _, other := range c.placed[[3]int32{middle[0] + k%3 - 1, middle[1] + k/3%3 - 1, middle[2] + k/9 - 1}] {
+			if other.at.Sub(b.at).Len() < other.reach+b.reach {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// find returns the centres for a fill.
+func (c *clearing) find(f *Fill, random *geom.Rand) (places []geom.Vec3, err error) {
+	reach := f.reach(c.flat)
+	if f.Pattern == "block" && f.Body != nil && f.Body.Shape != "sphere" && f.Body.Rotation == (geom.Quat{W: 1}) {
+		reach = max(f.Body.Half.X, f.Body.Half.Y) // unturned boxes pack closer than the spheres around them
+		if !c.flat {
+			reach = max(reach, f.Body.Half.Z)
+		}
+	}
+	to := c.size
+	if f.To != nil {
+		to = geom.Vec3{X: min(f.To.X, to.X), Y: min(f.To.Y, to.Y), Z: min(f.To.Z, to.Z)}
+	}
+	margin := geom.Vec3{X: reach, Y: reach, Z: reach}
+	low, high := geom.Vec3{X: max(f.From.X, 0), Y: max(f.From.Y, 0), Z: max(f.From.Z, 0)}.Add(margin), to.Sub(margin)
+	if c.flat || f.Robot != nil {
+		low.Z, high.Z = 0, 0
+	}
+	if low.X > high.X || low.Y > high.Y || low.Z > high.Z {
+		return nil, schema.Errorf("to", "the region between from and to, within the world, is too small for even one")
+	}
+
+	next := func(int) (geom.Vec3, bool) {
+		return geom.Vec3{X: random.Between(low.X, high.X), Y: random.Between(low.Y, high.Y), Z: random.Between(low.Z, high.Z)}, true
+	}
+	if f.Pattern == "block" {
+		next = lattice(low, high, cmp.Or(f.Spacing, float64(2.2*reach)))
+	}
+	const mostMisses = 2000 // in a row
+	for tries, misses := 0, 0; len(places) < f.Count; tries, misses = tries+1, misses+1 {
+		at, more := next(tries)
+		if !more || misses == mostMisses || tries > 20*f.Count+50*mostMisses {
+			return nil, schema.Errorf("count", "there is room for only about %d of the %d; give fewer, smaller ones or a larger region", len(places), f.Count)
+		}
+		// Touching a wall is allowed.
+		if b := (ball{at, float64(reach * 0.999999)}); c.clearOfGiven(b) && (f.Pattern == "block" || c.clearOfPlaced(b)) {
+			c.take(b)
+			places, misses = append(places, at), 0
+		}
+	}
+	return places, nil
+}
+
+// lattice returns the function that gives a block's k-th point, and whether there is one.
+func lattice(low, high geom.Vec3, spacing float64) func(k int) (geom.Vec3, bool) {
+	fit := func(span float64) int { return 1 + int(min(span/spacing+1e-9, 1e9)) }
+	cols, rows, layers := fit(high.X-low.X), fit(high.Y-low.Y), fit(high.Z-low.Z)
+	return func(k int) (geom.Vec3, bool) {
+		layer := k / cols / rows
+		return low.AddScaled(geom.Vec3{X: float64(k % cols), Y: float64(k / cols % rows), Z: float64(layer)}, spacing), layer < layers
+	}
+}

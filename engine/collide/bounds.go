@@ -1,0 +1,60 @@
+package collide
+
+import (
+	"math"
+
+	"github.com/motionyard/motionyard/geom"
+)
+
+// slopOf returns how far a body of some reach may sink into another before it is
+// pushed out. Without any, resting contacts would come and go.
+func slopOf(reach float64) float64 { return lesser(0.005, float64(0.01*reach)) }
+
+// marginSlops is the gap, in slops, within which two bodies have a contact.
+const marginSlops = 4
+
+// pad is one body's half of the margin.
+func (b *motion) pad() float64 { return float64(marginSlops / 2 * slopOf(b.reach)) }
+
+// swing bounds how far spinning moves the surface of a box in a step.
+func (b *motion) swing(f *frame, dt float64) float64 {
+	return float64(b.reach * lesser(f.spin.Len()*dt, 1))
+}
+
+// extent returns half the sides of the least axis-aligned box around a shape.
+func (m *Manager) extent(b *motion, f *frame) geom.Vec3 {
+	switch {
+	case b.shape == Sphere || b.shape == AABB:
+		return f.half
+	case b.shape == Wedge && m.flat:
+		return geom.Vec3{X: b.reach, Y: b.reach}
+	}
+	return magnitudes(f.axes[0]).Scale(f.half.X).AddScaled(magnitudes(f.axes[1]), f.half.Y).AddScaled(magnitudes(f.axes[2]), f.half.Z)
+}
+
+func magnitudes(v geom.Vec3) geom.Vec3 {
+	return geom.Vec3{X: math.Abs(v.X), Y: math.Abs(v.Y), Z: math.Abs(v.Z)}
+}
+
+// boundWith returns a box around a component where it stands, with a margin.
+func (m *Manager) boundWith(i int32, margin float64) geom.Box {
+	b := &m.motions[i]
+	half := m.extent(b, &m.frames[i]).Add(geom.Vec3{X: margin, Y: margin, Z: margin})
+	if m.flat {
+		half.Z = 0
+	}
+	return geom.BoxAround(b.at, half)
+}
+
+// standingSpan is around a component where it stands, with some pads of margin.
+func (m *Manager) standingSpan(i int32, pads float64) span {
+	return m.spanOf(m.boundWith(i, float64(pads*m.motions[i].pad())))
+}
+
+// greater is max without the handling of NaN, which costs a call in WebAssembly.
+func greater(a, b float64) float64 {
+	if a > b {
+		return a
+	}
+	return b
+}

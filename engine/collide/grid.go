@@ -1,0 +1,202 @@
+package collide
+
+import "math/bits"
+
+// grid sorts its members into equal cells by the lowest corners of their spans.
+// No span is wider than a cell, so only neighbouring cells can hold a pair.
+// Members far larger than the rest go into a coarser grid of their own.
+type grid struct {
+	origin             uint64
+	widest, cell       int64
+	perCell            int64 // 2³² / cell
+	cols, rows, layers int64 // with an empty border, so that neighbours need no range check
+
+	entries []entry // cell by cell; its capacity holds a batch more that touch nothing
+	starts  []int32 // cell c holds entries[starts[c]:starts[c+1]]
+	keys    []int32 // the cell of each member, in the members' order
+	crowded bool    // the cells had to be far larger than the members, who fill few of them
+
+	small, large []int32
+	coarser      *grid
+}
+
+const (
+	cellsAMember = 2
+	// batch is how many entries are tested at a time. A loop that tests them one
+	// by one spends most of its time on guessing wrongly when it will end.
+	batch = 4
+)
+
+func (g *grid) update(members []int32, spans []span) {
+	g.entries, g.large, g.crowded = g.entries[:0], g.large[:0], false
+	if len(members) == 0 {
+		return
+	}
+	corners, mean := g.survey(members, spans)
+	if oversize := 5*mean/2 + 2; g.widest > oversize {
+		g.small = g.small[:0]
+		for _, id := range members {
+			if spans[id].width() > oversize {
+				g.large = append(g.large, id)
+			} else {
+				g.small = append(g.small, id)
+			}
+		}
+		if g.coarser == nil {
+			g.coarser = &grid{}
+		}
+		g.coarser.update(g.large, spans)
+		members = g.small
+		corners, _ = g.survey(members, spans)
+	}
+	g.layOut(corners, len(members))
+	g.fill(members, spans)
+}
+
+// survey finds the widest span, and returns the span of the lowest corners and
+// the mean width.
+func (g *grid) survey(members []int32, spans []span) (corners span, mean int64) {
+	low, high, widest := nowhere.low, uint64(0), int64(0)
+	for _, id := range members {
+		s := spans[id]
+		width := s.width()
+		mean, widest = mean+width, max(widest, width)
+		// Turning each spare bit into a mask of its lane picks lane by lane.
+		lower, higher := atLeast(low, s.low), atLeast(s.low, high)
+		low ^= (low ^ s.low) & (lower - lower>>(laneBits-1))
+		high ^= (high ^ s.low) & (higher - higher>>(laneBits-1))
+	}
+	g.widest = widest
+	return span{low, high}, mean / int64(len(members))
+}
+
+// layOut chooses the smallest cells of which there are not too many.
+func (g *grid) layOut(corners span, members int) {
+	x, y, z := unpack(corners.high - corners.low)
+	g.origin, g.cell = corners.low, g.widest+1
+	for (x/g.cell+1)*(y/g.cell+1)*(z/g.cell+1) > int64(cellsAMember*members+8) {
+		g.cell += g.cell/16 + 1
+	}
+	g.perCell = 1 << 32 / g.cell
+	g.cols, g.rows, g.layers = x*g.perCell>>32+3, y*g.perCell>>32+3, z*g.perCell>>32+1
+}
+
+// fill is a counting sort.
+func (g *grid) fill(members []int32, spans []span) {
+	cells, n := int(g.cols*g.rows*g.layers), len(members)
+	if g.layers > 1 {
+		cells += int(g.cols * g.rows)
+	}
+	g.starts, g.keys, g.entries = withRoom(g.starts[:0], cells+2)[:cells+2], resized(g.keys, n), resized(g.entries, n+batch)
+	starts, keys, entries := g.starts, g.keys, g.entries
+	clear(starts)
+
+	sharing := 0 // pairs within one cell
+	for i, id := range members {
+		x, y, z := unpack(spans[id].low - g.origin)
+		key := (z*g.perCell>>32*g.rows+y*g.perCell>>32+1)*g.cols + x*g.perCell>>32 + 1
+		keys[i], sharing = int32(key), sharing+int(starts[key+2])
+		starts[key+2]++
+	}
+	g.crowded = g.cell > 3*g.widest && sharing > 8*n
+	var total int32
+	for i, count := range starts {
+		total += count
+		starts[i] = total
+	}
+	for i, id := range members {
+		next := &starts[keys[i]+1]
+		entries[*next] = entry{spans[id], id, keys[i]}
+		*next++
+	}
+	for i := range batch {
+		entries[n+i].span = nowhere
+	}
+	g.entries = entries[:n]
+}
+
+// pairs tests each entry against the half of its neighbours that come after it:
+// one stretch of three cells in each of five rows, or of two in a single layer.
+func (g *grid) pairs(w *worker) {
+	for row, offset := range [...]int64{0, g.cols, g.cols * (g.rows - 1), g.cols * g.rows, g.cols * (g.rows + 1)} {
+		if len(g.entries) > 0 && (row < 2 || g.layers > 1) {
+			g.pairAlong(w, int(offset))
+		}
+	}
+	for level := g; len(level.large) > 0; level = level.coarser {
+		for _, large := range share(w, level.coarser.entries) {
+			w.found = w.found[:0]
+			g.queryLevel(w, large.span)
+			w.pairWithFound(large.id)
+		}
+	}
+	if len(g.large) > 0 {
+		g.coarser.pairs(w)
+	}
+}
+
+// pairAlong tests the worker's entries against the row that lies offset cells on.
+func (g *grid) pairAlong(w *worker, offset int) {
+	n, tests := len(g.entries), 0
+	entries, starts := g.entries[:n+batch], g.starts
+	for i, end := n*w.part/w.of, n*(w.part+1)/w.of; i < end; i++ {
+		e := &entries[i]
+		cell := int(e.cell) + offset
+		from, to := max(int(starts[cell-1]), i+1), int(starts[cell+2])
+		tests += to - from
+		for {
+			others := (*[batch]entry)(entries[from:])
+			// Adding this reaches the top bit only from a full overlap.
+			const carry = 1<<63 - spares
+			hits := (e.overlap(others[0].span)+carry)>>63 | (e.overlap(others[1].span)+carry)>>63<<1 |
+				(e.overlap(others[2].span)+carry)>>63<<2 | (e.overlap(others[3].span)+carry)>>63<<3
+			for hits &= 1<<(min(to-from, batch)&7) - 1; hits != 0; hits &= hits - 1 {
+				w.pairs = append(w.pairs, pair{e.id, others[bits.TrailingZeros64(hits)%batch].id})
+			}
+			if from += batch; from >= to {
+				break
+			}
+		}
+	}
+	w.tests += tests
+}
+
+func (g *grid) query(w *worker, s span) {
+	if g.queryLevel(w, s); len(g.large) > 0 {
+		g.coarser.query(w, s)
+	}
+}
+
+// queryLevel leaves out the coarser grids.
+func (g *grid) queryLevel(w *worker, s span) {
+	if len(g.entries) == 0 {
+		return
+	}
+	ox, oy, oz := unpack(g.origin)
+	lx, ly, lz := unpack(s.low)
+	hx, hy, hz := unpack(s.high)
+	first := func(at int64) int64 { return max(0, at-g.widest) * g.perCell >> 32 }
+	last := func(at, count int64) int64 { return min(at*g.perCell>>32, count-1) }
+	left, right := first(lx-ox), last(hx-ox, g.cols-2)
+	for layer := first(lz - oz); left <= right && layer <= last(hz-oz, g.layers); layer++ {
+		for row := first(ly - oy); row <= last(hy-oy, g.rows-2); row++ {
+			start := (layer*g.rows+row+1)*g.cols + 1
+			w.findAmong(s, g.entries[g.starts[start+left]:g.starts[start+right+1]])
+		}
+	}
+}
+
+// cells yields those that hold an entry.
+func (g *grid) cells(yield func(span) bool) {
+	for k, e := range g.entries {
+		if k > 0 && e.cell == g.entries[k-1].cell {
+			continue
+		}
+		cell := int64(e.cell)
+		low := g.origin + pack((cell%g.cols-1)*g.cell, (cell/g.cols%g.rows-1)*g.cell, cell/g.cols/g.rows*g.cell)
+		x, y, z := unpack(low)
+		if !yield(span{low, pack(min(x+g.cell-1, laneMax), min(y+g.cell-1, laneMax), min(z+g.cell-1, laneMax))}) {
+			return
+		}
+	}
+}

@@ -1,0 +1,207 @@
+package collide
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/spatial"
+)
+
+// Handle names a component for as long as it exists. The zero Handle names none.
+type Handle struct{ slot, generation uint32 }
+
+// ErrStale reports a handle whose component has been removed.
+var ErrStale = errors.New("the handle's component no longer exists")
+
+// slot ties a handle to a place in the dense store.
+type slot struct {
+	generation uint32
+	index      int32 // none while the slot is free
+}
+
+// none stands for no index.
+const none = -1
+
+// Manager holds the collision components of one world and moves them.
+type Manager struct {
+	size    geom.Vec3
+	flat    bool
+	lattice lattice
+	inner   *spatial.Edges // the wall faces that are not the world's border, or nil
+
+	gravity geom.Vec3
+	dt      float64 // of the current step
+
+	// The dense store: one index serves all four.
+	motions []motion
+	frames  []frame
+	traits  []traits
+	spans   []span // of the awake, around all of their move in this step
+
+	slots     []slot
+	freeSlots []uint32
+
+	sets
+	broad     broadPhase
+	disturbed []span // places whose sleepers wake at the next step
+
+	contacts, previous []contactRef // of this step and the last, sorted by key
+	sorter             contactSorter
+	bySlot             []uint64 // see contactsOf
+	visits, oldVisits  []visit
+	crossings          []Crossing
+	islands            islands
+	crew               crew
+	work               Work
+}
+
+// NewManager returns an empty world within walls. With a height of 0 it is flat.
+func NewManager(walls *Walls, height float64) *Manager {
+	m := &Manager{size: walls.size.WithZ(height), flat: height == 0}
+	m.lattice = newLattice(m.size)
+	var inner []geom.Segment
+	for _, face := range walls.faces {
+		box := geom.Bounds(face.A, face.B)
+		if box.Max.X > weld && box.Max.Y > weld && box.Min.X < m.size.X-weld && box.Min.Y < m.size.Y-weld {
+			inner = append(inner, face)
+		}
+	}
+	if inner != nil {
+		m.inner = spatial.NewEdges(inner)
+	}
+	m.SetBroadPhase(Auto, defaultThreshold)
+	m.SetWorkers(1)
+	return m
+}
+
+// Len returns the number of components.
+func (m *Manager) Len() int { return len(m.motions) }
+
+func (m *Manager) indexOf(h Handle) (int32, bool) {
+	if int(h.slot) >= len(m.slots) || m.slots[h.slot].generation != h.generation || m.slots[h.slot].index == none {
+		return none, false
+	}
+	return m.slots[h.slot].index, true
+}
+
+// Add checks a component and returns its handle.
+func (m *Manager) Add(c Component) (Handle, error) {
+	if err := m.Check(c); err != nil {
+		return Handle{}, err
+	}
+	var h Handle
+	if last := len(m.freeSlots) - 1; last >= 0 {
+		h.slot, m.freeSlots = m.freeSlots[last], m.freeSlots[:last]
+	} else {
+		h.slot, m.slots = uint32(len(m.slots)), append(m.slots, slot{})
+	}
+	i := int32(m.Len())
+	h.generation = m.slots[h.slot].generation + 1
+	m.slots[h.slot] = slot{h.generation, i}
+	m.resize(m.Len() + 1)
+	m.write(i, c, h)
+	if c.Mode == Static {
+		m.disturb(i)
+	}
+	return h, nil
+}
+
+// Reserve makes room for more components at once, which wastes no memory.
+func (m *Manager) Reserve(more int) {
+	m.motions, m.frames = slices.Grow(m.motions, more), slices.Grow(m.frames, more)
+	m.traits, m.spans = slices.Grow(m.traits, more), slices.Grow(m.spans, more)
+}
+
+func (m *Manager) resize(n int) {
+	m.motions, m.frames, m.traits, m.spans = resized(m.motions, n), resized(m.frames, n), resized(m.traits, n), resized(m.spans, n)
+	m.setsChanged()
+}
+
+// resized returns a list of length n, keeping its memory and what it held.
+func resized[T any](list []T, n int) []T {
+	if n > cap(list) {
+		list = slices.Grow(list, n-len(list))
+	}
+	return list[:n]
+}
+
+// Remove takes a component away; the last one fills its place in the store.
+// Whatever slept on it wakes.
+func (m *Manager) Remove(h Handle) error {
+	i, ok := m.indexOf(h)
+	if !ok {
+		return ErrStale
+	}
+	m.disturb(i)
+	last := m.Len() - 1
+	m.motions[i], m.frames[i], m.traits[i], m.spans[i] = m.motions[last], m.frames[last], m.traits[last], m.spans[last]
+	m.slots[m.traits[i].handle.slot].index = i
+	m.slots[h.slot].index, m.freeSlots = none, append(m.freeSlots, h.slot)
+	m.resize(last)
+	return nil
+}
+
+// Get returns a component as it is now.
+func (m *Manager) Get(h Handle) (Component, error) {
+	i, ok := m.indexOf(h)
+	if !ok {
+		return Component{}, ErrStale
+	}
+	return m.read(i), nil
+}
+
+// Set replaces a component, and wakes it and its neighbours.
+func (m *Manager) Set(h Handle, c Component) error {
+	i, ok := m.indexOf(h)
+	if !ok {
+		return ErrStale
+	}
+	if err := m.Check(c); err != nil {
+		return err
+	}
+	m.disturb(i)
+	m.write(i, c, h)
+	if c.Mode == Static {
+		m.disturb(i)
+	}
+	m.setsChanged()
+	return nil
+}
+
+// Carry is how an owner moves a Kinematic component: the coming step takes it
+// from the owner's given place, at the owner's velocity and spin.
+func (m *Manager) Carry(h Handle, at geom.Vec3, rotation geom.Quat, velocity, spin geom.Vec3) error {
+	i, ok := m.indexOf(h)
+	if !ok {
+		return ErrStale
+	}
+	b, f, t := &m.motions[i], &m.frames[i], &m.traits[i]
+	if b.mode != Kinematic {
+		return errors.New("only a kinematic component can be carried")
+	}
+	offset := t.offset.at
+	if b.shape == OBB || b.shape == Wedge {
+		offset, f.rotation, f.spin = rotation.Rotate(offset), rotation.Mul(t.offset.rotation), spin
+		f.axes[0], f.axes[1], f.axes[2] = f.rotation.Axes()
+	}
+	if b.at, b.velocity = at.Add(offset), velocity.Add(f.spin.Cross(offset)); m.flat {
+		b.at.Z, b.velocity.Z = 0, 0
+	}
+	m.broad.current = false
+	return nil
+}
+
+// SetGravity changes the acceleration of free bodies, and wakes them all.
+func (m *Manager) SetGravity(gravity geom.Vec3) {
+	if m.flat {
+		gravity.Z = 0
+	}
+	if gravity != m.gravity {
+		m.gravity = gravity
+		for i := range m.motions {
+			m.motions[i].asleep, m.motions[i].stillFor = false, 0
+		}
+		m.setsChanged()
+	}
+}

@@ -1,0 +1,148 @@
+package collide
+
+import "github.com/motionyard/motionyard/geom"
+
+// timeToSleep is how many seconds all of an island must be still.
+const timeToSleep = 0.5
+
+// sets divides the components. A step visits only the awake.
+type sets struct {
+	awake   []int32 // free bodies that move, all kinematic ones, and all triggers
+	resting []int32 // sleepers and static bodies
+	statics int     // among the resting
+	sorted  bool
+	waking  []bool  // by island name
+	falling []int32 // asleep, once all islands have their names
+}
+
+func (m *Manager) setsChanged() { m.sorted, m.broad.restingStale, m.broad.current = false, true, false }
+
+func (m *Manager) sortIntoSets() {
+	if m.sorted {
+		return
+	}
+	m.awake, m.resting, m.statics, m.sorted = m.awake[:0], m.resting[:0], 0, true
+	for i := range int32(m.Len()) {
+		switch b := &m.motions[i]; {
+		case b.asleep:
+			m.resting = append(m.resting, i)
+		case b.mode == Static && !m.traits[i].trigger:
+			m.resting, m.statics = append(m.resting, i), m.statics+1
+		default:
+			m.awake = append(m.awake, i)
+		}
+	}
+}
+
+// disturb notes that whatever sleeps beside a component must wake.
+func (m *Manager) disturb(i int32) {
+	m.disturbed = append(m.disturbed, m.standingSpan(i, 2))
+}
+
+func (m *Manager) wakeDisturbed() {
+	if len(m.disturbed) == 0 {
+		return
+	}
+	m.makeCurrent()
+	w, woken := m.crew.workers[0], false
+	for _, place := range m.disturbed {
+		w.found = w.found[:0]
+		m.broad.resting.query(w, place)
+		for _, i := range w.found {
+			woken = m.rouse(i) || woken
+		}
+	}
+	if m.disturbed = nil; woken {
+		m.wakeRoused(false)
+	}
+}
+
+// wakeTouched wakes the sleepers that something moving has reached, and reports
+// whether there were any.
+func (m *Manager) wakeTouched() (woken bool) {
+	if len(m.resting) == m.statics {
+		return false
+	}
+	for _, c := range m.contacts {
+		if c.sensing || c.indexB == none {
+			continue
+		}
+		if m.stirs(c.indexA) {
+			woken = m.rouse(c.indexB) || woken
+		}
+		if m.stirs(c.indexB) {
+			woken = m.rouse(c.indexA) || woken
+		}
+	}
+	if woken {
+		m.wakeRoused(true)
+	}
+	return woken
+}
+
+// stirs reports whether a component's touch wakes a sleeper.
+func (m *Manager) stirs(i int32) bool {
+	b := &m.motions[i]
+	return b.mode == Free && !b.asleep || b.velocity != geom.Vec3{} || m.frames[i].spin != geom.Vec3{}
+}
+
+// rouse marks a sleeper's island for wakeRoused, and reports whether it was one.
+func (m *Manager) rouse(i int32) bool {
+	if !m.motions[i].asleep {
+		return false
+	}
+	m.waking = resized(m.waking, len(m.slots))
+	m.waking[m.traits[i].island] = true
+	return true
+}
+
+func (m *Manager) wakeRoused(midStep bool) {
+	for k, i := range m.resting {
+		if b := &m.motions[i]; b.asleep && m.waking[m.traits[i].island] {
+			if b.asleep, b.stillFor = false, 0; midStep {
+				m.accelerate(m.resting[k : k+1])
+			}
+		}
+	}
+	clear(m.waking)
+	m.setsChanged()
+}
+
+// putToSleep sends to sleep each island whose bodies have all been still for long enough.
+func (m *Manager) putToSleep() {
+	drowsy := false
+	for _, w := range m.crew.workers[:m.crew.busy] {
+		drowsy = drowsy || w.drowsy
+	}
+	if !drowsy {
+		return
+	}
+	s := &m.islands
+	s.restless = resized(s.restless, len(s.starts))
+	clear(s.restless)
+	for _, c := range s.contacts {
+		for _, i := range [...]int32{c.indexA, c.indexB} {
+			if i != none && m.motions[i].stillFor < timeToSleep && m.stirs(i) {
+				s.restless[s.of[c.moves]] = true
+			}
+		}
+	}
+	for _, i := range m.awake {
+		b, f, island := &m.motions[i], &m.frames[i], s.of[i]
+		if b.stillFor < timeToSleep || island != none && s.restless[island] {
+			continue
+		}
+		// An island is named by the slot of the first body in its first contact.
+		if m.traits[i].island = m.traits[i].handle.slot; island != none {
+			m.traits[i].island = m.traits[s.contacts[s.starts[island]].moves].handle.slot
+		}
+		m.falling = append(m.falling, i)
+		b.velocity, b.before, f.spin = geom.Vec3{}, b.at, geom.Vec3{}
+		m.spans[i] = m.standingSpan(i, 1)
+	}
+	for _, i := range m.falling {
+		m.motions[i].asleep = true
+		m.setsChanged()
+	}
+	m.falling = m.falling[:0]
+}

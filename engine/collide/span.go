@@ -1,0 +1,72 @@
+package collide
+
+import "github.com/motionyard/motionyard/geom"
+
+// span is a bound as the broad phase holds it: rounded outward onto a lattice
+// over the world, with each corner's x, y and z packed into one word. All three
+// axes are then tested at once and without a branch, which counts for much in
+// WebAssembly.
+type span struct{ low, high uint64 }
+
+const (
+	laneBits = 21 // 20 for a coordinate, and a spare one to borrow from
+	laneMax  = 1<<(laneBits-1) - 1
+	spares   = 1<<(laneBits-1) | 1<<(2*laneBits-1) | 1<<(3*laneBits-1)
+)
+
+// nowhere touches no span within the world.
+var nowhere = span{low: pack(laneMax, laneMax, laneMax)}
+
+func pack(x, y, z int64) uint64 { return uint64(x | y<<laneBits | z<<(2*laneBits)) }
+
+func unpack(corner uint64) (x, y, z int64) {
+	return int64(corner & laneMax), int64(corner >> laneBits & laneMax), int64(corner >> (2 * laneBits))
+}
+
+// atLeast has the spare bit set in each lane where a is at least b.
+func atLeast(a, b uint64) uint64 { return ((a | spares) - b) & spares }
+
+// overlap is spares if the two touch, and less otherwise.
+func (s span) overlap(t span) uint64 { return atLeast(s.high, t.low) & atLeast(t.high, s.low) }
+
+func (s span) touches(t span) bool { return s.overlap(t) == spares }
+
+func (s span) holds(t span) bool { return atLeast(s.high, t.high)&atLeast(t.low, s.low) == spares }
+
+// width returns the longest side.
+func (s span) width() int64 {
+	x, y, z := unpack(s.high - s.low)
+	return max(x, y, z)
+}
+
+// lattice converts between metres and the coordinates of spans.
+type lattice struct{ perMetre float64 }
+
+func newLattice(world geom.Vec3) lattice {
+	return lattice{(laneMax - 1) / max(world.X, world.Y, world.Z)}
+}
+
+// inside takes a box that is known to lie within the world.
+func (l lattice) inside(box *geom.Box) span {
+	return span{
+		pack(int64(box.Min.X*l.perMetre), int64(box.Min.Y*l.perMetre), int64(box.Min.Z*l.perMetre)),
+		pack(int64(box.Max.X*l.perMetre), int64(box.Max.Y*l.perMetre), int64(box.Max.Z*l.perMetre)),
+	}
+}
+
+// spanOf presses whatever lies outside the world onto its border, which keeps every overlap.
+func (m *Manager) spanOf(box geom.Box) span {
+	clamp := func(p geom.Vec3) geom.Vec3 {
+		return geom.Vec3{X: lesser(greater(p.X, 0), m.size.X), Y: lesser(greater(p.Y, 0), m.size.Y), Z: lesser(greater(p.Z, 0), m.size.Z)}
+	}
+	return m.lattice.inside(&geom.Box{Min: clamp(box.Min), Max: clamp(box.Max)})
+}
+
+func (m *Manager) boxOf(s span) geom.Box {
+	corner := func(packed uint64, beyond int64) geom.Vec3 {
+		x, y, z := unpack(packed)
+		at := geom.Vec3{X: float64(x + beyond), Y: float64(y + beyond), Z: float64(z + beyond)}.Scale(1 / m.lattice.perMetre)
+		return geom.Vec3{X: min(at.X, m.size.X), Y: min(at.Y, m.size.Y), Z: min(at.Z, m.size.Z)}
+	}
+	return geom.Box{Min: corner(s.low, 0), Max: corner(s.high, 1)}
+}

@@ -1,0 +1,95 @@
+package collide
+
+import "github.com/motionyard/motionyard/engine/sim"
+
+// State passes the handle through s.
+func (h *Handle) State(s *sim.State) { passHalves(s, &h.slot, &h.generation) }
+
+func passHalves(s *sim.State, high, low *uint32) {
+	word := uint64(*high)<<32 | uint64(*low)
+	s.Bits(&word)
+	*high, *low = uint32(word>>32), uint32(word)
+}
+
+// State passes everything that shapes the run through s. The broad phase and
+// the number of workers do not.
+func (m *Manager) State(s *sim.State) {
+	s.Vec3(&m.gravity)
+	sim.List(s, &m.slots, func(slot *slot) {
+		index := uint32(slot.index)
+		passHalves(s, &slot.generation, &index)
+		slot.index = int32(index)
+	})
+	sim.List(s, &m.freeSlots, func(slot *uint32) { passHalves(s, new(uint32), slot) })
+	if count := s.Count(m.Len()); s.Restoring() {
+		m.resize(count)
+	}
+	for i := range int32(m.Len()) {
+		m.passComponent(s, i)
+	}
+	sim.List(s, &m.disturbed, func(place *span) {
+		s.Bits(&place.low)
+		s.Bits(&place.high)
+	})
+	sim.List(s, &m.visits, func(v *visit) {
+		v.a.State(s)
+		v.b.State(s)
+		s.Text(&v.trigger, &v.visitor)
+	})
+	sim.List(s, &m.contacts, func(ref *contactRef) {
+		if s.Restoring() {
+			ref.contact = &contact{}
+		}
+		ref.state(s)
+		ref.key = ref.contact.key()
+	})
+	if !s.Hashing() {
+		s.Text((*string)(&m.work.Method))
+		s.Int(&m.work.Tests, &m.work.Pairs, &m.work.Contacts)
+	}
+	if s.Restoring() {
+		m.crossings, m.bySlot = m.crossings[:0], m.bySlot[:0]
+	}
+}
+
+func (m *Manager) passComponent(s *sim.State, i int32) {
+	b, f, t := &m.motions[i], &m.frames[i], &m.traits[i]
+	// Few have an offset, and a snapshot is kept for as long as a run can be rewound.
+	offset := t.offset != &noOffset
+	s.Bool(&b.asleep, &t.trigger, &offset)
+	kind, stillFor := uint32(b.shape)<<8|uint32(b.mode), float64(b.stillFor)
+	passHalves(s, &kind, &t.island)
+	passHalves(s, &t.category, &t.mask)
+	t.handle.State(s)
+	s.Text(&t.owner)
+	s.Vec3(&b.at, &b.velocity, &f.spin, &f.half)
+	s.Quat(&f.rotation)
+	s.Float(&stillFor, &t.mass, &t.restitution, &t.friction, &t.damping)
+	if !offset {
+		t.offset = &noOffset
+	} else {
+		if s.Restoring() {
+			t.offset = &transform{}
+		}
+		s.Vec3(&t.offset.at)
+		s.Quat(&t.offset.rotation)
+	}
+	if s.Restoring() {
+		b.shape, b.mode, b.stillFor = Shape(kind>>8), Mode(kind), float32(stillFor)
+		m.derive(i)
+	}
+}
+
+// state passes what the next step recalls, and what Touches reports.
+func (c *contact) state(s *sim.State) {
+	c.a.State(s)
+	c.b.State(s)
+	s.Vec3(&c.normal, &c.friction, &c.torque)
+	s.Float(&c.slop)
+	s.Bool(&c.touching)
+	c.count = min(s.Count(c.count), len(c.points))
+	for i := range c.count {
+		s.Vec3(&c.points[i].arm)
+		s.Float(&c.points[i].gap, &c.points[i].impulse)
+	}
+}

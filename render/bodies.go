@@ -1,0 +1,219 @@
+package render
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+	"strconv"
+
+	"github.com/motionyard/motionyard/engine/collide"
+	"github.com/motionyard/motionyard/geom"
+)
+
+// BodyOverlays explain the collisions.
+type BodyOverlays struct {
+	Cells    bool `json:"cells" label:"Cells" default:"true" help:"How the octree or the grid divides the space, when one of them is chosen."`
+	Bounds   bool `json:"bounds" label:"Bounds" help:"The axis-aligned box around each body, which is all that the broad phase sees."`
+	Normals  bool `json:"normals" label:"Contacts" help:"Each point of contact in the last step, with its normal."`
+	Sleepers bool `json:"sleepers" label:"Sleepers" default:"true" help:"Bodies that are asleep turn grey and bear a z."`
+}
+
+// sprite is a body, ready to draw.
+type sprite struct {
+	collide.Placed
+	colour colour
+	pixel  geom.Vec2
+	reach  float64 // pixels
+}
+
+// crowd is what a frame's bodies have in common.
+type crowd struct {
+	sprites []sprite
+	grouped bool // they are in different groups, which colours and letters then show
+	weighed bool // they are few and differ in mass, which labels then show
+}
+
+func (r *Renderer) gatherBodies() {
+	const mostWeighed = 30
+	c, bodies := &r.crowd, r.world.Bodies()
+	c.sprites, c.grouped, c.weighed = c.sprites[:0], false, false
+	screen := geom.Rect{Max: geom.Vec2{X: r.view.Screen.Width, Y: r.view.Screen.Height}}
+	back, mass := (r.blend-1)*r.world.Settings().DT, 0.0
+	for b := range bodies.All() {
+		if b.Mode == collide.Free {
+			c.grouped = c.grouped || b.Category != 1
+			c.weighed, mass = c.weighed || mass != 0 && mass != b.Mass && bodies.Len() <= mostWeighed, b.Mass
+		}
+		b.At = b.Before.Lerp(b.At, r.blend)
+		reach := b.Half.X
+		if b.Shape != collide.Sphere {
+			b.Rotation, reach = b.Rotation.Turned(b.Spin.Scale(back)), b.Half.Len()
+		}
+		pixel, reach := r.camera.place(b.At), reach*r.camera.scaleAt(b.At)
+		if screen.Grow(2 * reach).Contains(pixel) {
+			c.sprites = append(c.sprites, sprite{Placed: b, pixel: pixel, reach: reach})
+		}
+	}
+	for i := range c.sprites {
+		c.sprites[i].colour = r.colourOfBody(&c.sprites[i].Placed)
+	}
+}
+
+func (r *Renderer) colourOfBody(b *collide.Placed) colour {
+	hues := &r.colours.bodies
+	switch {
+	case b.Trigger:
+		return r.colours.chosen
+	case b.Mode != collide.Free:
+		return r.colours.fixed
+	}
+	c := hues[int(b.Shape)%len(hues)]
+	if r.crowd.grouped {
+		c = hues[bits.TrailingZeros32(b.Category)%len(hues)]
+	}
+	if b.Asleep && r.view.Show.Sleepers {
+		return c.mix(r.colours.asleep, 0.8)
+	}
+	return c
+}
+
+// drawFlatBodies draws one colour at a time, as changing colour is what costs.
+func (r *Renderer) drawFlatBodies() {
+	const smallestOutlined = 5 // pixels
+	sprites := r.crowd.sprites
+	var colours []colour
+	for i := range sprites {
+		if s := &sprites[i]; s.Trigger {
+			r.list.fill(s.colour, r.triggerOpacity(s))
+			r.flatShape(s)
+		} else if !slices.Contains(colours, s.colour) {
+			colours = append(colours, s.colour)
+		}
+	}
+	for _, c := range colours {
+		r.list.fill(c, 1)
+		for i := range sprites {
+			if s := &sprites[i]; s.colour == c && !s.Trigger {
+				r.flatShape(s)
+			}
+		}
+	}
+	r.list.stroke(r.colours.outline, 1, 1.25)
+	for i := range sprites {
+		if s := &sprites[i]; s.reach >= smallestOutlined && !s.Trigger {
+			r.flatShape(s)
+		}
+	}
+	for i := range sprites {
+		r.markBody(&sprites[i])
+	}
+}
+
+func (r *Renderer) triggerOpacity(s *sprite) float64 {
+	if r.world.Collisions().Visitors(s.Handle) > 0 {
+		return 0.36
+	}
+	return 0.14
+}
+
+func (r *Renderer) flatShape(s *sprite) {
+	const smallestRound = 2 // pixels; below that a square looks the same and is far cheaper
+	switch {
+	case s.Shape != collide.Sphere:
+		x, y, _ := s.Rotation.Axes()
+		u, v, at := x.XY().Scale(s.Half.X), y.XY().Scale(s.Half.Y), s.At.XY()
+		r.path(OpPolygon, at.Add(u).Add(v), at.Sub(u).Add(v), at.Sub(u).Sub(v), at.Add(u).Sub(v))
+	case s.reach < smallestRound:
+		r.list.square(s.pixel, max(0.9*s.reach, 0.6))
+	default:
+		r.list.circle(s.pixel, s.reach)
+	}
+}
+
+// markBody writes on a body what its colour says, for those who cannot tell colours apart.
+func (r *Renderer) markBody(s *sprite) {
+	if s.Mode != collide.Free || s.reach < 7 {
+		return
+	}
+	size := math.Round(min(1.2*min(s.Half.X, s.Half.Y)*r.camera.scaleAt(s.At), 16))
+	var mark string
+	switch group := bits.TrailingZeros32(s.Category); {
+	case r.crowd.grouped && group < 26:
+		mark = string(rune('A' + group))
+	case r.crowd.weighed:
+		mark = strconv.FormatFloat(s.Mass, 'g', 4, 64)
+	case s.Asleep && r.view.Show.Sleepers:
+		mark = "z"
+	}
+	if mark != "" && size >= 8 {
+		r.list.fill(r.colours.onBody, 1)
+		r.list.text(s.pixel.Add(geom.Vec2{Y: 0.35 * size}), size, mark)
+	}
+}
+
+// drawCells comes before the bodies, which then stand out from it.
+func (r *Renderer) drawCells() {
+	const mostCells = 3000
+	if method := collide.BroadPhase(r.world.Settings().BroadPhase); !r.view.Show.Cells || method == collide.Auto || r.world.Bodies().Len() == 0 {
+		return
+	}
+	r.list.stroke(r.colours.floor.mix(r.colours.best, 0.45), 1, 1)
+	drawn := 0
+	for cell := range r.world.Collisions().Cells() {
+		if r.visible.Touches(geom.Rect{Min: cell.Min.XY(), Max: cell.Max.XY()}) {
+			r.wireBox(cell)
+			if drawn++; drawn == mostCells && r.camera.volume {
+				return // more is a solid haze
+			}
+		}
+	}
+}
+
+func (r *Renderer) drawBodyOverlays() {
+	shapes := r.world.Collisions()
+	for i := range r.crowd.sprites {
+		s := &r.crowd.sprites[i]
+		if s.Trigger {
+			r.label(s.pixel, s.Owner+": "+strconv.Itoa(shapes.Visitors(s.Handle)), s.colour)
+		}
+		if s.Owner == r.view.Selected {
+			r.list.stroke(r.colours.ink, 1, 2.5)
+			r.wireBox(r.boundOf(s))
+		}
+	}
+	if r.view.Show.Bounds {
+		r.list.stroke(r.colours.ink, 0.6, 1)
+		for i := range r.crowd.sprites {
+			r.wireBox(r.boundOf(&r.crowd.sprites[i]))
+		}
+	}
+	if !r.view.Show.Normals {
+		return
+	}
+	r.list.stroke(r.colours.contact, 1, 2)
+	for touch := range shapes.Touches() {
+		for _, at := range touch.Points() {
+			r.list.circle(r.camera.place(at), 2)
+			r.path3(OpLine, at, at.AddScaled(touch.Normal, -20/r.camera.scale))
+		}
+	}
+}
+
+// boundOf moves a body's bound back to where the body is drawn.
+func (r *Renderer) boundOf(s *sprite) geom.Box {
+	bound, _ := r.world.Collisions().Bound(s.Handle)
+	return geom.BoxAround(s.At, bound.Max.Sub(bound.Min).Scale(0.5))
+}
+
+// wireBox adds the edges of a box, or in a flat world its outline.
+func (r *Renderer) wireBox(box geom.Box) {
+	c := cornersOf(box)
+	if !r.camera.volume {
+		r.path3(OpPolygon, c[0], c[1], c[3], c[2])
+		return
+	}
+	r.path3(OpLine, c[0], c[1], c[3], c[2], c[0], c[4], c[5], c[7], c[6], c[4])
+	for k := 1; k < 4; k++ {
+		r.path3(OpLine, c[k], c[k+4])
+	}
+}
