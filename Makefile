@@ -2,14 +2,19 @@ PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 win
 LINTER_VERSION := v2.15.0
 LINTER := .tools/$(LINTER_VERSION)/golangci-lint
 PEERS ?= ../shared/peers
+DATA ?= ../shared/data
 WASM := GOOS=js GOARCH=wasm
 BROWSER = chrome=$$(sh scripts/browser --install) && CHROME="$$chrome"
 
-.PHONY: test lint bench docs dist
+.PHONY: test test-published lint bench docs dist
 
 # The browser tests build the binary themselves, which Go's test cache cannot see.
 test:
 	$(BROWSER) go test -count=1 -timeout 30m ./...
+
+# DATA is the folder of the public data sets.
+test-published:
+	go test -count=1 -tags published -v ./internal/published -data "$(abspath $(DATA))"
 
 lint: $(LINTER) node_modules
 	go vet ./...

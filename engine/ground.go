@@ -6,6 +6,7 @@ import (
 	"github.com/motionyard/motionyard/engine/collide"
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/schema"
+	"github.com/motionyard/motionyard/planner/nav"
 )
 
 // ground is what agents drive among: the walls, and the footprints of static
@@ -30,6 +31,6 @@ func (w *World) relayGround(needed bool) error {
 		return schema.Errorf("bodies", "too many static bodies for robots to find their way among")
 	}
 	w.ground = ground{walls, slices.Clone(solids)}
-	w.chase.SetWalls(walls)
+	w.chase.SetGround(walls, nav.NewAtlas(walls.Faces()))
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/motionyard/motionyard/engine/collide"
 	"github.com/motionyard/motionyard/engine/sim"
 	"github.com/motionyard/motionyard/internal/schema"
+	"github.com/motionyard/motionyard/planner/nav"
 )
 
 // World is everything that moves, at one tick. Only Step and Apply change it.
@@ -66,7 +67,8 @@ func NewWorld(scene Scene) (*World, error) {
 		}
 	})
 	w.ground.walls, w.collisions = w.walls, collide.NewManager(w.walls, size.Z)
-	w.chase = chase.New(scene.Chase, w.walls, w.collisions, &w.clock, scene.Seed)
+	w.chase = chase.New(scene.Chase, w.collisions, &w.clock, scene.Seed)
+	w.chase.SetGround(w.walls, nav.NewAtlas(w.walls.Faces()))
 	w.bodies = bodies.New(w.collisions, w.walls)
 	w.systems = []system{w.chase, w.bodies}
 	w.adoptSettings()

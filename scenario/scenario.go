@@ -2,6 +2,7 @@
 package scenario
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -40,7 +41,7 @@ func Parse(file []byte) (Scenario, error) {
 	if len(file) > MaxBytes {
 		return Scenario{}, ErrTooLarge
 	}
-	file = withoutFence(toUTF8(file))
+	file = withoutFence(schema.ToUTF8(file))
 	if err := checkVersion(file); err != nil {
 		return Scenario{}, err
 	}
@@ -101,4 +102,17 @@ func (s *Scenario) Set(key string, value any) error {
 		s.Commands = timeline.Commands()
 	}
 	return err
+}
+
+// withoutFence blanks the Markdown code fence that text copied from a chat or a
+// manual often has, and so keeps the line numbers.
+func withoutFence(file []byte) []byte {
+	const fence = "```"
+	trimmed := bytes.TrimSpace(file)
+	if !bytes.HasPrefix(trimmed, []byte(fence)) {
+		return file
+	}
+	start := bytes.Index(file, []byte(fence))
+	_, body, _ := bytes.Cut(trimmed, []byte("\n"))
+	return slices.Concat(file[:start], []byte("\n"), bytes.TrimSuffix(body, []byte(fence)))
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/motionyard/motionyard/engine/collide"
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/planner/nav"
 )
 
 // Each robot is also a kinematic component of the collision manager, through
@@ -31,29 +32,15 @@ func (s *System) carry(r *robot, dt float64) {
 	must(s.manager.Carry(r.handle, r.before.At.WithZ(collide.AgentHeight/2), geom.Yaw(r.before.Heading), velocity.WithZ(0), spin))
 }
 
-// SetWalls gives the robots other walls to drive among. One that a new wall
+// SetGround gives the robots other walls to drive among. One that a new wall
 // covers moves to the nearest place where it fits, if there is any.
-func (s *System) SetWalls(walls *collide.Walls) {
-	s.walls = walls
-	clear(s.roadmaps)
+func (s *System) SetGround(walls *collide.Walls, atlas *nav.Atlas) {
+	s.walls, s.atlas = walls, atlas
 	s.Rethink()
 	for i := range s.robots {
 		if r := &s.robots[i]; !walls.Fits(&r.shape, r.now.Pose) {
-			r.now.At = s.nearestRoom(r)
+			r.now.At, _, _ = atlas.For(float64(1.001*r.shape.Reach())).Nearest(r.now.At, nav.Anywhere)
 			r.before = r.now.Pose
 		}
 	}
-}
-
-func (s *System) nearestRoom(r *robot) geom.Vec2 {
-	const spokes = 24
-	for away := r.shape.Reach() / 8; away < s.walls.Size().Len(); away = float64(away * 1.1) {
-		for spoke := range spokes {
-			pose := r.now.Pose
-			if pose.At = pose.At.Add(geom.Direction(float64(spoke) * 360 / spokes).Scale(away)); s.walls.Fits(&r.shape, pose) {
-				return pose.At
-			}
-		}
-	}
-	return r.now.At
 }

@@ -13,12 +13,12 @@ import (
 // to where the runner is heading; the walk from an imagined position joins that
 // route at the furthest corner in sight.
 type guide struct {
-	roadmap *nav.Roadmap
-	nose    float64     // metres ahead of the centroid
-	route   []geom.Vec2 // ends at the goal
-	beyond  []float64   // the walk from each corner to the goal
-	trial   []geom.Vec2
-	walled  bool // no runner can be reached, so the route is a straight line
+	walls  *collide.Walls
+	nose   float64     // metres ahead of the centroid
+	route  []geom.Vec2 // ends at the goal
+	beyond []float64   // the walk from each corner to the goal
+	trial  []geom.Vec2
+	walled bool // no runner can be reached, so the route is a straight line
 }
 
 // progress is how far an imagined position is from the goal.
@@ -30,7 +30,8 @@ type progress struct {
 
 // plan picks the runner with the shortest walk, and returns the route in buffer.
 func (g *guide) plan(s *System, self *robot, from collide.Pose, buffer []geom.Vec2) []geom.Vec2 {
-	g.roadmap, g.route = s.roadmap(self), buffer
+	g.walls, g.route = s.walls, buffer
+	mesh := s.atlas.For(float64(self.Width * 0.52)) // a little more than half, so that a gap is not a tight fit
 	// Measuring from just behind the tip makes turning on the spot count as
 	// progress, and keeps the point off the wall that the tip rests on.
 	g.nose = float64(self.Length * 0.6)
@@ -49,8 +50,8 @@ func (g *guide) plan(s *System, self *robot, from collide.Pose, buffer []geom.Ve
 			continue
 		}
 		var found bool
-		g.trial, found = g.roadmap.Route(g.trial[:0], from.At, goal)
-		if length := lengthOf(from.At, g.trial); found && length < shortest {
+		g.trial, found = mesh.Route(g.trial[:0], from.At, goal)
+		if length := nav.Length(from.At, g.trial); found && length < shortest {
 			shortest, g.route = length, append(g.route[:0], g.trial...)
 		}
 	}
@@ -78,22 +79,6 @@ func (s *System) headingTo(i int, chaser *robot, from geom.Vec2) geom.Vec2 {
 	return poses[len(poses)-1].At
 }
 
-// roadmap returns the routes that are wide enough for a robot.
-func (s *System) roadmap(r *robot) *nav.Roadmap {
-	clearance := float64(r.Width * 0.52)
-	if s.roadmaps[clearance] == nil {
-		s.roadmaps[clearance] = nav.NewRoadmap(s.walls.Faces(), clearance)
-	}
-	return s.roadmaps[clearance]
-}
-
-func lengthOf(from geom.Vec2, route []geom.Vec2) (metres float64) {
-	for _, corner := range route {
-		metres, from = metres+from.Dist(corner), corner
-	}
-	return metres
-}
-
 func (g *guide) start(pose collide.Pose) progress {
 	return g.advance(progress{from: pose.At, walk: pose.At.Dist(g.route[0]) + g.beyond[0]}, pose)
 }
@@ -101,10 +86,10 @@ func (g *guide) start(pose collide.Pose) progress {
 // advance returns the progress at a pose that follows on from before.
 func (g *guide) advance(before progress, pose collide.Pose) progress {
 	nose, corner := pose.At.Add(geom.Direction(pose.Heading).Scale(g.nose)), before.corner
-	for corner+1 < len(g.route) && g.roadmap.InSight(nose, g.route[corner+1]) {
+	for corner+1 < len(g.route) && g.walls.Clear(nose, g.route[corner+1], 0) {
 		corner++
 	}
-	if corner > before.corner || g.walled || g.roadmap.InSight(nose, g.route[corner]) {
+	if corner > before.corner || g.walled || g.walls.Clear(nose, g.route[corner], 0) {
 		return progress{corner, nose, nose.Dist(g.route[corner]) + g.beyond[corner]}
 	}
 	// Out of sight of the route, the only known way is back the way it came.

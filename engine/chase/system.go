@@ -14,6 +14,7 @@ import (
 type System struct {
 	settings Settings
 	walls    *collide.Walls
+	atlas    *nav.Atlas
 	manager  *collide.Manager
 	clock    *sim.Clock
 	seed     int64
@@ -28,8 +29,7 @@ type System struct {
 	thoughtFor int
 	spare      *thought // written to, then swapped in, so that none is seen half made
 	lookahead  lookahead
-	forecasts  []forecast               // by robot
-	roadmaps   map[float64]*nav.Roadmap // by clearance
+	forecasts  []forecast // by robot
 }
 
 // thought is one decision of one robot.
@@ -45,9 +45,10 @@ type thought struct {
 	branches []Branch // made from result when first asked for
 }
 
-// New returns a system without robots. It reads the clock but never moves it.
-func New(settings Settings, walls *collide.Walls, manager *collide.Manager, clock *sim.Clock, seed int64) *System {
-	return &System{settings: settings, walls: walls, manager: manager, clock: clock, seed: seed, roadmaps: map[float64]*nav.Roadmap{}}
+// New returns a system without robots. It needs SetGround, and reads the clock
+// but never moves it.
+func New(settings Settings, manager *collide.Manager, clock *sim.Clock, seed int64) *System {
+	return &System{settings: settings, manager: manager, clock: clock, seed: seed}
 }
 
 func (s *System) pace() pace {

@@ -182,9 +182,10 @@ func (c *contact) addWidest(points []point) {
 			}
 		}
 		c.add(points[best].arm, points[best].gap)
-		if round == 0 {
+		switch round {
+		case 0:
 			first = points[best].arm
-		} else if round == 1 {
+		case 1:
 			diagonal = points[best].arm.Sub(first)
 		}
 		points[best], points = points[len(points)-1], points[:len(points)-1]

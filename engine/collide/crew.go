@@ -66,7 +66,8 @@ func (c *crew) run(m *Manager, items int, pass func(*worker, *Manager)) {
 	c.workers[0].of = c.busy
 	pass(c.workers[0], m)
 	// The others finish at about the same time, far sooner than a sleep would end.
-	for !spinUntil(&c.running, 0) {
+	for c.running.Load() > 0 {
+		spinUntil(&c.running, 0)
 	}
 }
 

@@ -127,12 +127,12 @@ func TestEveryPairingGivesTheNormalDepthAndPointsOfASearch(t *testing.T) {
 				if touch.B != all[0] || alongNormal > want+0.006 || touch.Depth > alongNormal+1e-6 || touch.Depth < want/2 || len(touch.Points()) == 0 {
 					t.Errorf("trial %d: depth %v, %v along the normal; the search found %v", trial, touch.Depth, alongNormal, want)
 				}
-				for _, p := range touch.Points() {
-					for _, c := range []collide.Component{a, b} {
-						if dot := collide.NewComponent(collide.Sphere, p); leastOverlap(c, dot, height == 0, &random)-dot.Radius < -want-0.02 {
-							t.Errorf("trial %d: the point %v is not on both", trial, p)
-						}
-					}
+				astray := func(p geom.Vec3) bool {
+					dot := collide.NewComponent(collide.Sphere, p)
+					return min(leastOverlap(a, dot, height == 0, &random), leastOverlap(b, dot, height == 0, &random))-dot.Radius < -want-0.02
+				}
+				if slices.ContainsFunc(touch.Points(), astray) {
+					t.Errorf("trial %d: not all of %v are on both", trial, touch.Points())
 				}
 			}
 		}

@@ -23,7 +23,8 @@ func (m *Manager) Step(dt float64) {
 	m.crew.run(m, len(m.awake), (*worker).accelerate)
 
 	// A sleeper that is touched brings the contacts of its island with it.
-	for m.detect(); m.wakeTouched(); m.detect() {
+	for m.detect(); m.wakeTouched(); {
+		m.detect()
 	}
 	m.findIslands()
 	m.crew.run(m, len(m.islands.contacts), (*worker).resolve)

@@ -17,7 +17,13 @@ import (
 const (
 	maxWallCorners = 2_000
 	maxAllCorners  = 200_000
+	// outlineBudget bounds the tests of one face against another. Only thousands
+	// of long walls laid across each other exceed it.
+	outlineBudget = 40_000_000
 )
+
+// weld is the distance in metres below which two points count as one.
+const weld = 1e-7
 
 // Walls is the solid part of a world: its border, its blocked tiles and its
 // polygons, merged into one outline. It never changes once built.
@@ -54,9 +60,9 @@ func NewWalls(size geom.Vec2, tiles Tiles, polygons []geom.Polygon) (*Walls, err
 			faces = append(faces, geom.Segment{A: side.B, B: side.A})
 		}
 	}
-	var err error
-	if w.faces, err = w.outline(faces); err != nil {
-		return nil, schema.Within("walls", err)
+	var done bool
+	if w.faces, done = spatial.Outline(faces, outlineBudget+200*len(faces), w.solid); !done {
+		return nil, schema.Errorf("walls", "too many walls lie across each other; merge or remove some")
 	}
 	w.edges = spatial.NewEdges(w.faces)
 	return w, nil
@@ -135,6 +141,10 @@ func (w *Walls) CheckFree(p geom.Vec2) error {
 	}
 	return nil
 }
+
+// Clear reports whether a disc can go straight from a to b without touching a
+// wall's face. With radius 0 it tests a line of sight.
+func (w *Walls) Clear(a, b geom.Vec2, radius float64) bool { return w.edges.Clear(a, b, radius) }
 
 // RoomFor reports whether a disc is on free ground and touches no wall.
 func (w *Walls) RoomFor(centre geom.Vec2, radius float64) bool {

@@ -1,28 +1,22 @@
-package collide
+package spatial
 
 import (
 	"cmp"
-	"errors"
 	"math"
 	"slices"
 
 	"github.com/motionyard/motionyard/geom"
-	"github.com/motionyard/motionyard/internal/spatial"
 )
 
-const (
-	// weld is the distance in metres below which two points of an outline are one.
-	weld = 1e-7
-	// outlineBudget bounds the tests of one face against another. Only thousands
-	// of long walls laid across each other exceed it.
-	outlineBudget = 40_000_000
-)
+// weld is the distance in metres below which two points of an outline are one.
+const weld = 1e-7
 
-// outline returns the parts of the faces that border on free ground, joined
+// Outline returns the parts of the faces that border on free ground, joined
 // where they run on in a straight line. What slides along a wall then meets no
-// hidden face and no seam to catch on.
-func (w *Walls) outline(faces []geom.Segment) ([]geom.Segment, error) {
-	edges := spatial.NewEdges(faces)
+// hidden face and no seam to catch on. solid tests a point, and says how much
+// work that was. Outline returns false once the work exceeds the budget.
+func Outline(faces []geom.Segment, budget int, solid func(geom.Vec2) (bool, int)) ([]geom.Segment, bool) {
+	edges := NewEdges(faces)
 	var exposed []geom.Segment
 	var cuts []cut
 	work := 0
@@ -39,22 +33,22 @@ func (w *Walls) outline(faces []geom.Segment) ([]geom.Segment, error) {
 			}
 		}
 		slices.SortStableFunc(cuts, func(a, b cut) int { return cmp.Compare(a.along, b.along) })
-		for from, to := 0, 1; to < len(cuts) && work <= outlineBudget; to++ {
+		for from, to := 0, 1; to < len(cuts) && work <= budget; to++ {
 			if cuts[to].along-cuts[from].along < weld {
 				continue
 			}
 			piece := geom.Segment{A: cuts[from].at, B: cuts[to].at}
-			hidden, cost := w.solid(piece.A.Lerp(piece.B, 0.5).Add(edge.Normal.Scale(2 * weld)))
+			hidden, cost := solid(piece.A.Lerp(piece.B, 0.5).Add(edge.Normal.Scale(2 * weld)))
 			if !hidden {
 				exposed = append(exposed, piece)
 			}
 			from, work = to, work+cost
 		}
-		if work > outlineBudget {
-			return nil, errors.New("too many walls lie across each other; merge or remove some")
+		if work > budget {
+			return nil, false
 		}
 	}
-	return joinStraight(exposed), nil
+	return joinStraight(exposed), true
 }
 
 // cut is a place where another face meets an edge.
@@ -63,7 +57,7 @@ type cut struct {
 	at    geom.Vec2
 }
 
-func appendCuts(cuts []cut, edge *spatial.Edge, other geom.Segment) []cut {
+func appendCuts(cuts []cut, edge *Edge, other geom.Segment) []cut {
 	a, b := other.A.Sub(edge.A).Dot(edge.Normal), other.B.Sub(edge.A).Dot(edge.Normal)
 	add := func(at geom.Vec2) {
 		// cuts[1] is the edge's own end.

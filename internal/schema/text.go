@@ -1,16 +1,15 @@
-package scenario
+package schema
 
 import (
 	"bytes"
 	"encoding/binary"
-	"slices"
 	"unicode/utf16"
 	"unicode/utf8"
 )
 
-// toUTF8 reads text in the encodings that editors save: UTF-8 or UTF-16, with or
+// ToUTF8 reads text in the encodings that editors save: UTF-8 or UTF-16, with or
 // without a byte-order mark, and otherwise Windows-1252.
-func toUTF8(file []byte) []byte {
+func ToUTF8(file []byte) []byte {
 	const mark = "\ufeff"
 	switch {
 	case len(file) < 2:
@@ -41,17 +40,4 @@ func fromUTF16(file []byte, order binary.ByteOrder) []byte {
 		units[i] = order.Uint16(file[2*i:])
 	}
 	return []byte(string(utf16.Decode(units)))
-}
-
-// withoutFence blanks the Markdown code fence that text copied from a chat or a
-// manual often has, and so keeps the line numbers.
-func withoutFence(file []byte) []byte {
-	const fence = "```"
-	trimmed := bytes.TrimSpace(file)
-	if !bytes.HasPrefix(trimmed, []byte(fence)) {
-		return file
-	}
-	start := bytes.Index(file, []byte(fence))
-	_, body, _ := bytes.Cut(trimmed, []byte("\n"))
-	return slices.Concat(file[:start], []byte("\n"), bytes.TrimSuffix(body, []byte(fence)))
 }

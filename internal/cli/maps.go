@@ -1,0 +1,97 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+
+	"github.com/motionyard/motionyard/engine/collide"
+	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/planner/nav"
+	"github.com/motionyard/motionyard/scenario"
+	"github.com/motionyard/motionyard/scenario/importer"
+)
+
+// about puts a file's name before an error, once.
+func about(name string, err error) error {
+	var pathErr *fs.PathError
+	if errors.As(err, &pathErr) {
+		err = pathErr.Err
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	return nil
+}
+
+func importFile(name string) (s scenario.Scenario, err error) {
+	file, err := readLimited(name)
+	if err == nil {
+		s, err = importer.Read(file, filepath.Base(name))
+	}
+	return s, about(name, err)
+}
+
+type importCommand struct {
+	File string `arg:"" help:"A Moving AI .map file."`
+}
+
+func (c *importCommand) Run(env *Env) error {
+	s, err := importFile(c.File)
+	if err != nil {
+		return err
+	}
+	return env.printf("%s", s.Marshal())
+}
+
+type pathsCommand struct {
+	Map  string `arg:"" help:"A Moving AI .map file."`
+	Scen string `arg:"" help:"A Moving AI .scen file for that map."`
+}
+
+func (c *pathsCommand) Run(env *Env) error {
+	s, err := importFile(c.Map)
+	if err != nil {
+		return err
+	}
+	size := s.World.Tiles.Extent()
+	file, err := readLimited(c.Scen)
+	if err != nil {
+		return about(c.Scen, err)
+	}
+	queries, err := importer.ReadQueries(file, int(size.X), int(size.Y))
+	if err != nil {
+		return about(c.Scen, err)
+	}
+	walls, err := collide.NewWalls(size, s.World.Tiles, nil)
+	if err != nil {
+		return about(c.Map, err)
+	}
+	mesh := nav.NewMesh(walls.Faces(), 0)
+	for _, q := range queries {
+		from, fromFree := topLeft(walls, q.StartX, q.StartY)
+		to, toFree := topLeft(walls, q.GoalX, q.GoalY)
+		answer := "none"
+		if route, found := mesh.Route(nil, from, to); found && fromFree && toFree {
+			answer = fmt.Sprintf("%.8f", nav.Length(from, route))
+		}
+		if err := env.printf("%s\n", answer); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// topLeft returns a point a hair off a cell's top left corner: within that cell,
+// which decides the side of a diagonal gap, or else within a free neighbour.
+func topLeft(walls *collide.Walls, col, row int) (geom.Vec2, bool) {
+	const hair = 1e-9
+	corner := geom.Vec2{X: float64(col), Y: walls.Size().Y - float64(row)}
+	for _, way := range []geom.Vec2{{X: 1, Y: -1}, {X: -1, Y: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}} {
+		if p := corner.Add(way.Scale(hair)); !walls.Solid(p) {
+			return p, true
+		}
+	}
+	return corner, false
+}
