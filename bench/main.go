@@ -18,10 +18,11 @@ import (
 )
 
 var (
-	warmUp  = flag.Int("warm-up", 60, "steps before the timing")
-	steps   = flag.Int("steps", 240, "timed steps")
-	workers = flag.Int("workers", 1, "goroutines in a step")
-	profile = flag.String("profile", "", "write a CPU profile of the timed steps to this file")
+	warmUp     = flag.Int("warm-up", 60, "steps before the timing")
+	steps      = flag.Int("steps", 240, "timed steps")
+	workers    = flag.Int("workers", 1, "goroutines in a step")
+	crowdUntil = flag.Int("crowd-until", 0, "judge a crowd in a second run of this many steps")
+	profile    = flag.String("profile", "", "write a CPU profile of the timed steps to this file")
 )
 
 func main() {
@@ -98,6 +99,11 @@ func measure(file string) error {
 	}
 	if energy > 0 {
 		result["energy_drift_pct"] = 100 * (world.Metrics()["collide.energy"]/energy - 1)
+	}
+	if *crowdUntil > 0 {
+		if err := judgeCrowd(run, *crowdUntil, result); err != nil {
+			return err
+		}
 	}
 	runtime.KeepAlive(run)
 	return json.NewEncoder(os.Stdout).Encode(result)

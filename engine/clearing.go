@@ -41,7 +41,7 @@ func robotReach(r *chase.Robot) float64 {
 }
 
 func newClearing(w *World, batch Agents) *clearing {
-	c := &clearing{walls: w.walls, size: w.collisions.Size(), flat: w.collisions.Size().Z == 0, placed: map[[3]int32][]ball{}}
+	c := &clearing{walls: w.walls.Walls, size: w.collisions.Size(), flat: w.collisions.Size().Z == 0, placed: map[[3]int32][]ball{}}
 	for _, f := range batch.Fill {
 		c.cell = max(c.cell, 2*f.reach(c.flat), 1e-3)
 	}
@@ -50,7 +50,12 @@ func newClearing(w *World, batch Agents) *clearing {
 	}
 	for _, r := range batch.Robots {
 		if r.At != nil {
-			c.given = append(c.given, obstacle{ball: ball{r.At.WithZ(0), robotReach(&r)}})
+			c.add(obstacle{ball: ball{r.At.WithZ(0), robotReach(&r)}})
+		}
+	}
+	for _, u := range batch.Units {
+		if u.At != nil {
+			c.add(obstacle{ball: ball{u.At.WithZ(0), u.Radius}})
 		}
 	}
 	for _, b := range batch.Bodies {
@@ -67,13 +72,17 @@ func newClearing(w *World, batch Agents) *clearing {
 		if c.flat {
 			o.at.Z = 0
 		}
-		if 2*o.reach <= c.cell {
-			c.take(o.ball)
-		} else {
-			c.given = append(c.given, o)
-		}
+		c.add(o)
 	}
 	return c
+}
+
+func (c *clearing) add(o obstacle) {
+	if 2*o.reach <= c.cell {
+		c.take(o.ball)
+	} else {
+		c.given = append(c.given, o)
+	}
 }
 
 func (c *clearing) cellOf(at geom.Vec3) (key [3]int32) {
@@ -135,7 +144,7 @@ func (c *clearing) find(f *Fill, random *geom.Rand) (places []geom.Vec3, err err
 	}
 	margin := geom.Vec3{X: reach, Y: reach, Z: reach}
 	low, high := geom.Vec3{X: max(f.From.X, 0), Y: max(f.From.Y, 0), Z: max(f.From.Z, 0)}.Add(margin), to.Sub(margin)
-	if c.flat || f.Robot != nil {
+	if c.flat || f.Body == nil {
 		low.Z, high.Z = 0, 0
 	}
 	if low.X > high.X || low.Y > high.Y || low.Z > high.Z {
@@ -155,7 +164,7 @@ func (c *clearing) find(f *Fill, random *geom.Rand) (places []geom.Vec3, err err
 			return nil, schema.Errorf("count", "there is room for only about %d of the %d; give fewer, smaller ones or a larger region", len(places), f.Count)
 		}
 		// Touching a wall is allowed.
-		if b := (ball{at, float64(reach * 0.999999)}); c.clearOfGiven(b) && (f.Pattern == "block" || c.clearOfPlaced(b)) {
+		if b := (ball{at, reach - 1e-10}); c.clearOfGiven(b) && (f.Pattern == "block" || c.clearOfPlaced(b)) {
 			c.take(b)
 			places, misses = append(places, at), 0
 		}

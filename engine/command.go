@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/motionyard/motionyard/engine/formation"
 	"github.com/motionyard/motionyard/engine/sim"
 	"github.com/motionyard/motionyard/internal/schema"
 )
@@ -13,26 +14,35 @@ import (
 // Command is one change to a world. Do says which other fields it reads.
 type Command struct {
 	Tick int    `json:"tick" range:"0..10000000" help:"The command applies on reaching this tick, before its step."`
-	Do   string `json:"do" choices:"spawn,remove,set,steer" is:"required" help:"spawn takes lists of agents, remove takes ids, set takes key and value, steer takes ids and action."`
+	Do   string `json:"do" choices:"spawn,remove,set,steer,move,form" is:"required" help:"See the table of commands."`
 	Agents
 	IDs    []string `json:"ids" most:"100000" help:"The agents to remove or steer."`
 	Key    string   `json:"key" most:"300" help:"The path of a setting."`
 	Value  any      `json:"value" help:"The setting's new value."`
 	Action string   `json:"action" choices:"forward,left,right,coast" help:"What manual robots do at each decision until they are steered again."`
+	formation.Order
 }
 
 // verb is one value of Command.Do.
 type verb struct {
 	needs []string // all of these fields
+	takes []string // and any of these
 	lists bool     // or else at least one list of agents
 	apply func(*World, Command) error
 }
+
+var formFields = []string{"formation", "leader", "spacing", "perRow"}
 
 var verbs = map[string]verb{
 	"spawn":  {lists: true, apply: func(w *World, c Command) error { return w.spawn(c.Agents) }},
 	"remove": {needs: []string{"ids"}, apply: func(w *World, c Command) error { return w.remove(c.IDs) }},
 	"set":    {needs: []string{"key", "value"}, apply: func(w *World, c Command) error { return w.set(c.Key, c.Value) }},
 	"steer":  {needs: []string{"ids", "action"}, apply: func(w *World, c Command) error { return w.chase.Steer(c.IDs, c.Action) }},
+	"move": {
+		needs: []string{"units", "to"}, takes: append([]string{"facing", "queue"}, formFields...),
+		apply: func(w *World, c Command) error { return w.formation.Move(c.Order) },
+	},
+	"form": {needs: []string{"units"}, takes: formFields, apply: func(w *World, c Command) error { return w.formation.Reform(c.Order) }},
 }
 
 // Apply carries out a command now, whatever its Tick. After an error, which
@@ -47,7 +57,7 @@ func (w *World) Apply(c Command) error {
 	before, events := w.Snapshot(), w.events
 	err := verbs[c.Do].apply(w, c)
 	if err == nil {
-		err = w.relayGround(w.chase.InUse())
+		err = w.relayGround(w.hasAgents())
 	}
 	if err != nil {
 		err, w.events = cmp.Or(w.Restore(before), err), events
@@ -55,11 +65,12 @@ func (w *World) Apply(c Command) error {
 	return err
 }
 
-// mayMoveGround reports whether a command may change what robots drive among.
-// That is checked only after the change, so it must be possible to take it back.
+// mayMoveGround reports whether a command may change what agents steer among, or
+// adds several kinds. Those can fail halfway, so it must be possible to take them back.
 func (w *World) mayMoveGround(c Command) bool {
-	spawnsBoth := len(c.Fill) > 0 || len(c.Robots) > 0 && len(c.Bodies) > 0
-	return spawnsBoth || w.chase.InUse() && (len(c.Bodies) > 0 || strings.HasPrefix(c.Key, "bodies.") || c.Do == "remove" && w.bodies.InUse())
+	changesWalls := strings.HasPrefix(strings.ToLower(c.Key), "world.walls") || strings.HasPrefix(strings.ToLower(c.Key), "world.tiles")
+	changesBodies := len(c.Bodies) > 0 || strings.HasPrefix(c.Key, "bodies.") || c.Do == "remove" && w.bodies.InUse()
+	return changesWalls || len(c.Fill) > 0 || len(schema.Given(c.Agents)) > 1 || changesBodies && w.hasAgents()
 }
 
 // check finds what is wrong with a command in any world.
@@ -68,7 +79,11 @@ func (c Command) check() error {
 		return err
 	}
 	v, given, lists := verbs[c.Do], schema.Given(c), schema.Given(c.Agents)
-	allowed := append([]string{"tick", "do"}, v.needs...)
+	allowed := slices.Concat([]string{"tick", "do"}, v.needs, v.takes)
+	// One name in a file stands for two fields.
+	if v.lists && len(c.Obeying) > 0 || !v.lists && len(c.Units) > 0 {
+		return schema.Errorf("units", "spawn takes a list of units, each in braces; move and form take a list of their ids")
+	}
 	if v.lists {
 		if allowed = append(allowed, lists...); len(lists) == 0 {
 			return schema.Errorf("do", "%s needs a list of agents, such as robots", c.Do)
@@ -100,9 +115,9 @@ func (w *World) spawn(given Agents) error {
 	if err != nil {
 		return given.blame(err)
 	}
-	// Bodies come first, since robots must fit among the static ones.
+	// Bodies come first, since the others must fit among the static ones.
 	addBodies()
-	if err := w.relayGround(len(agents.Robots) > 0); err != nil {
+	if err := w.relayGround(w.hasAgents() || len(agents.Robots)+len(agents.Units) > 0); err != nil {
 		return err
 	}
 	addRobots, err := w.chase.Spawn(agents.Robots, ids)
@@ -110,6 +125,11 @@ func (w *World) spawn(given Agents) error {
 		return given.blame(err)
 	}
 	addRobots()
+	addUnits, err := w.formation.Spawn(agents.Units, ids)
+	if err != nil {
+		return given.blame(err)
+	}
+	addUnits()
 	return nil
 }
 
@@ -154,8 +174,16 @@ func (w *World) set(key string, value any) error {
 
 func (w *World) setWorld(_, path string, value any) error {
 	changed := w.settings
-	if _, err := schema.SetLive(&changed, path, value); err != nil {
+	field, err := schema.SetLive(&changed, path, value)
+	if err != nil {
 		return err
+	}
+	if field.Name == "walls" || strings.HasPrefix(strings.ToLower(path), "tiles") {
+		walls, err := newWalls(w.walls.Size(), changed.Tiles, changed.Walls)
+		if err != nil {
+			return err
+		}
+		w.walls = walls
 	}
 	w.settings = changed
 	w.adoptSettings()

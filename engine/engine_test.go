@@ -12,6 +12,7 @@ import (
 	"github.com/motionyard/motionyard/engine"
 	"github.com/motionyard/motionyard/engine/bodies"
 	"github.com/motionyard/motionyard/engine/chase"
+	"github.com/motionyard/motionyard/engine/formation"
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/schema"
 	_ "github.com/motionyard/motionyard/internal/seeded"
@@ -140,6 +141,10 @@ func randomCommand(t *rapid.T, world *engine.World) engine.Command {
 		set("bodies.mass", share),
 		set("world.gravity.y", -10*share),
 		set("world.broadphase", rapid.SampledFrom([]string{"octree", "grid", "brute"}).Draw(t, "method")),
+		{Do: "spawn", Agents: engine.Agents{Units: []formation.Unit{formation.NewUnit(place)}}},
+		{Do: "move", Order: formation.Order{Obeying: ids[min(len(ids)-1, 1+int(share*9)):], To: &place, Queue: share > 0.8}},
+		{Do: "form", Order: formation.Order{Obeying: []string{id}, Form: formation.Form{Formation: "wedge", Leader: "random"}}},
+		set("world.walls", []geom.Polygon{{place, place.Add(geom.Vec2{X: 3}), place.Add(geom.Vec2{Y: 2})}}),
 		set("chase.decision", share/4),
 		set("world.dt", 0.01+share/20),
 	}).Draw(t, "command")

@@ -7,6 +7,7 @@ import (
 
 	"github.com/motionyard/motionyard/engine/bodies"
 	"github.com/motionyard/motionyard/engine/chase"
+	"github.com/motionyard/motionyard/engine/formation"
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/schema"
 )
@@ -21,8 +22,9 @@ type Fill struct {
 	Spacing float64    `json:"spacing" unit:"m" range:"0..1000000" help:"Between the centres of a block; by default a tenth more than an agent's width."`
 	Speed   float64    `json:"speed" unit:"m/s" range:"0..10000" help:"Added to each body's velocity, in a random direction."`
 
-	Body  *bodies.Body `json:"body" help:"The example, without id and at. A scattered obb is turned at random."`
-	Robot *chase.Robot `json:"robot" help:"The example, without id and at. A scattered robot points a random way."`
+	Body  *bodies.Body    `json:"body" help:"The example, without id and at. A scattered obb is turned at random."`
+	Robot *chase.Robot    `json:"robot" help:"The example, without id and at. A scattered robot points a random way."`
+	Unit  *formation.Unit `json:"unit" help:"The example, without id and at."`
 }
 
 // maxFilled bounds the agents that one list of fills makes.
@@ -36,7 +38,7 @@ func (w *World) expandFills(a Agents) (Agents, error) {
 			return a, schema.Errorf("fill", "over the limit of %d agents in all", maxFilled)
 		}
 	}
-	a.Bodies, a.Robots = slices.Clip(a.Bodies), slices.Clip(a.Robots)
+	a.Bodies, a.Robots, a.Units = slices.Clip(a.Bodies), slices.Clip(a.Robots), slices.Clip(a.Units)
 	ground := newClearing(w, a)
 	for i, f := range a.Fill {
 		// The number of agents tells one spawn's stream from the next one's.
@@ -48,28 +50,49 @@ func (w *World) expandFills(a Agents) (Agents, error) {
 	return a, nil
 }
 
-// reach returns the radius of the room that the example takes.
+// example is what the kinds of example have in common.
+type example struct {
+	field, list string
+	reach       float64 // the radius of the room that it takes
+	placed      bool    // it was given an id or a position
+}
+
+func (f *Fill) examples(flat bool) (all []example) {
+	if f.Body != nil {
+		all = append(all, example{"body", "bodies", f.Body.Reach(flat), f.Body.ID != "" || f.Body.At != nil})
+	}
+	if f.Robot != nil {
+		all = append(all, example{"robot", "robots", robotReach(f.Robot), f.Robot.ID != "" || f.Robot.At != nil})
+	}
+	if f.Unit != nil {
+		all = append(all, example{"unit", "units", f.Unit.Radius, f.Unit.ID != "" || f.Unit.At != nil})
+	}
+	return all
+}
+
 func (f *Fill) reach(flat bool) float64 {
-	switch {
-	case f.Body != nil:
-		return f.Body.Reach(flat)
-	case f.Robot != nil:
-		return robotReach(f.Robot)
+	if all := f.examples(flat); len(all) > 0 {
+		return all[0].reach
 	}
 	return 0
 }
 
 func (f *Fill) expand(into *Agents, ground *clearing, random *geom.Rand) error {
-	if (f.Body == nil) == (f.Robot == nil) {
-		return errors.New("needs exactly one example: a body or a robot")
-	}
-	if f.Body != nil && (f.Body.ID != "" || f.Body.At != nil) || f.Robot != nil && (f.Robot.ID != "" || f.Robot.At != nil) {
+	if all := f.examples(ground.flat); len(all) != 1 {
+		return errors.New("needs exactly one example: a body, a robot or a unit")
+	} else if all[0].placed {
 		return errors.New("the example takes no id and no at; from and to say where its copies go")
 	}
 	places, err := ground.find(f, random)
 	for _, at := range places {
 		if f.Body != nil {
 			into.Bodies = append(into.Bodies, f.bodyAt(at, ground.flat, random))
+			continue
+		}
+		if f.Unit != nil {
+			u := *f.Unit
+			u.At = new(at.XY())
+			into.Units = append(into.Units, u)
 			continue
 		}
 		r := *f.Robot
@@ -99,16 +122,14 @@ func (a Agents) blame(err error) error {
 	if !ok {
 		return err
 	}
-	example, made := "body", index-len(a.Bodies)
-	if list == "robots" {
-		example, made = "robot", index-len(a.Robots)
-	}
+	made := index - map[string]int{"bodies": len(a.Bodies), "robots": len(a.Robots), "units": len(a.Units)}[list]
 	for i, f := range a.Fill {
-		if made < 0 || (example == "body") != (f.Body != nil) {
+		example := f.examples(true)[0]
+		if made < 0 || example.list != list {
 			continue
 		}
 		if made -= f.Count; made < 0 {
-			return schema.WithinItem("fill", i, schema.Within(example, inner))
+			return schema.WithinItem("fill", i, schema.Within(example.field, inner))
 		}
 	}
 	return err

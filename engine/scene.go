@@ -1,9 +1,12 @@
 package engine
 
 import (
+	"cmp"
+
 	"github.com/motionyard/motionyard/engine/bodies"
 	"github.com/motionyard/motionyard/engine/chase"
 	"github.com/motionyard/motionyard/engine/collide"
+	"github.com/motionyard/motionyard/engine/formation"
 	"github.com/motionyard/motionyard/engine/sim"
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/schema"
@@ -11,17 +14,19 @@ import (
 
 // Scene is how a world starts. Begin from NewScene, which has the defaults.
 type Scene struct {
-	Seed  int64          `json:"seed" default:"1" help:"Decides every random choice."`
-	World Settings       `json:"world" help:"The ground, its walls and its clock."`
-	Chase chase.Settings `json:"chase" help:"Settings shared by all robots."`
+	Seed      int64              `json:"seed" default:"1" help:"Decides every random choice."`
+	World     Settings           `json:"world" help:"The ground, its walls and its clock."`
+	Chase     chase.Settings     `json:"chase" help:"Settings shared by all robots."`
+	Formation formation.Settings `json:"formation" help:"Settings shared by all formations."`
 	Agents
 }
 
 // Agents holds one list for each kind of agent.
 type Agents struct {
-	Robots []chase.Robot `json:"robots" most:"1000" help:"Chasers and runners."`
-	Bodies []bodies.Body `json:"bodies" most:"200000" help:"Spheres and boxes."`
-	Fill   []Fill        `json:"fill" most:"1000" help:"Many agents from one example."`
+	Robots []chase.Robot    `json:"robots" most:"1000" help:"Chasers and runners."`
+	Bodies []bodies.Body    `json:"bodies" most:"200000" help:"Spheres and boxes."`
+	Units  []formation.Unit `json:"units" most:"50000" help:"Discs that march in formations."`
+	Fill   []Fill           `json:"fill" most:"1000" help:"Many agents from one example."`
 }
 
 // Settings describe the world itself.
@@ -29,8 +34,8 @@ type Settings struct {
 	Size  []float64      `json:"size" unit:"m" most:"3" range:"0.1..1000000" is:"fixed" help:"[w, h] for a flat world or [w, h, d] for a volume, from the origin and walled in. By default the size of the tiles, or else from the origin to 2 m beyond the contents; a volume if a body or the gravity has a z."`
 	DT    float64        `json:"dt" unit:"s" default:"1/60" range:"0.001..3600" help:"The simulated time in one tick."`
 	Rate  float64        `json:"rate" default:"1" range:"0.001..1000000" help:"Simulated seconds in a real second when the page plays at 1×."`
-	Walls []geom.Polygon `json:"walls" unit:"m" most:"50000" range:"-1000000..1000000" is:"fixed" help:"Polygons, each a list of [x, y]. They may be concave and may overlap."`
-	Tiles collide.Tiles  `json:"tiles" is:"fixed" help:"Walls drawn as characters."`
+	Walls []geom.Polygon `json:"walls" unit:"m" most:"50000" range:"-1000000..1000000" help:"Polygons, each a list of [x, y]. They may be concave and may overlap."`
+	Tiles collide.Tiles  `json:"tiles" help:"Walls drawn as characters."`
 
 	Gravity    geom.Vec3 `json:"gravity" unit:"m/s²" range:"-10000..10000" help:"Pulls on free bodies. Down is -z in a volume, and -y on the screen of a flat world."`
 	BroadPhase string    `json:"broadphase" label:"Broad phase" default:"auto" choices:"auto,octree,grid,brute" help:"How the pairs that might touch are found. It changes the speed, never the run."`
@@ -42,17 +47,19 @@ func NewScene() Scene { return schema.Default[Scene]() }
 
 // claimIDs reserves the ids that the agents were given.
 func (a Agents) claimIDs(ids *sim.IDs) error {
-	for i, r := range a.Robots {
-		if err := ids.Claim(r.ID); err != nil {
-			return schema.WithinItem("robots", i, schema.Within("id", err))
+	claim := func(list string, count int, id func(int) string) error {
+		for i := range count {
+			if err := ids.Claim(id(i)); err != nil {
+				return schema.WithinItem(list, i, schema.Within("id", err))
+			}
 		}
+		return nil
 	}
-	for i := range a.Bodies {
-		if err := ids.Claim(a.Bodies[i].ID); err != nil {
-			return schema.WithinItem("bodies", i, schema.Within("id", err))
-		}
-	}
-	return nil
+	return cmp.Or(
+		claim("robots", len(a.Robots), func(i int) string { return a.Robots[i].ID }),
+		claim("bodies", len(a.Bodies), func(i int) string { return a.Bodies[i].ID }),
+		claim("units", len(a.Units), func(i int) string { return a.Units[i].ID }),
+	)
 }
 
 // size returns the world's size, given or implied. A flat world's z is 0.
@@ -102,6 +109,11 @@ func (s Scene) extent() (far geom.Vec3, raised bool) {
 		if b := &s.Bodies[i]; b.At != nil {
 			include(*b.At, b.Offset.Len()+b.Reach(false))
 			raised = raised || b.Velocity.Z != 0
+		}
+	}
+	for _, u := range s.Units {
+		if u.At != nil {
+			include(u.At.WithZ(0), u.Radius)
 		}
 	}
 	for _, f := range s.Fill {

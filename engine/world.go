@@ -10,9 +10,9 @@ import (
 	"github.com/motionyard/motionyard/engine/bodies"
 	"github.com/motionyard/motionyard/engine/chase"
 	"github.com/motionyard/motionyard/engine/collide"
+	"github.com/motionyard/motionyard/engine/formation"
 	"github.com/motionyard/motionyard/engine/sim"
 	"github.com/motionyard/motionyard/internal/schema"
-	"github.com/motionyard/motionyard/planner/nav"
 )
 
 // World is everything that moves, at one tick. Only Step and Apply change it.
@@ -21,14 +21,14 @@ type World struct {
 	settings Settings
 	seed     int64
 	clock    sim.Clock
-	walls    *collide.Walls
-	wallHash uint64
+	walls    hashedWalls
 	ground   ground
 	events   []sim.Event
 
 	collisions *collide.Manager
 	chase      *chase.System
 	bodies     *bodies.System
+	formation  *formation.System
 	systems    []system // in the order that they step
 }
 
@@ -55,22 +55,16 @@ func NewWorld(scene Scene) (*World, error) {
 	w := &World{settings: scene.World, seed: scene.Seed}
 	size, err := scene.size()
 	if err == nil {
-		w.walls, err = collide.NewWalls(size.XY(), scene.World.Tiles, scene.World.Walls)
+		w.walls, err = newWalls(size.XY(), scene.World.Tiles, scene.World.Walls)
 	}
 	if err != nil {
 		return nil, schema.Within("world", err)
 	}
-	w.wallHash = sim.Hash(func(s *sim.State) {
-		s.Float(&size.Z)
-		for _, face := range w.walls.Faces() {
-			s.Vec2(&face.A, &face.B)
-		}
-	})
-	w.ground.walls, w.collisions = w.walls, collide.NewManager(w.walls, size.Z)
+	w.collisions = collide.NewManager(w.walls.Walls, size.Z)
 	w.chase = chase.New(scene.Chase, w.collisions, &w.clock, scene.Seed)
-	w.chase.SetGround(w.walls, nav.NewAtlas(w.walls.Faces()))
-	w.bodies = bodies.New(w.collisions, w.walls)
-	w.systems = []system{w.chase, w.bodies}
+	w.bodies = bodies.New(w.collisions)
+	w.formation = formation.New(scene.Formation, w.collisions, &w.clock, scene.Seed, w.obstacles)
+	w.systems = []system{w.chase, w.formation, w.bodies}
 	w.adoptSettings()
 	if err := w.spawn(scene.Agents); err != nil {
 		return nil, err
@@ -81,6 +75,7 @@ func NewWorld(scene Scene) (*World, error) {
 // adoptSettings passes the world's settings on to those that keep them.
 func (w *World) adoptSettings() {
 	w.clock.SetDT(w.settings.DT)
+	w.collisions.SetWalls(w.walls.Walls)
 	w.collisions.SetGravity(w.settings.Gravity)
 	w.collisions.SetBroadPhase(collide.BroadPhase(w.settings.BroadPhase), w.settings.Threshold)
 	w.chase.Rethink()
@@ -121,13 +116,16 @@ func (w *World) Time() float64 { return w.clock.Time() }
 func (w *World) Settings() Settings { return w.settings }
 
 // Walls returns what is solid.
-func (w *World) Walls() *collide.Walls { return w.walls }
+func (w *World) Walls() *collide.Walls { return w.walls.Walls }
 
 // Chase gives read access to the robots.
 func (w *World) Chase() chase.Inspector { return w.chase.Inspect() }
 
 // Bodies gives read access to the spheres and boxes.
 func (w *World) Bodies() bodies.Inspector { return w.bodies.Inspect() }
+
+// Units gives read access to the units and their formations.
+func (w *World) Units() formation.Inspector { return w.formation.Inspect() }
 
 // Collisions gives read access to the shapes of all agents, and to what they touch.
 func (w *World) Collisions() collide.Reader { return w.collisions }
@@ -184,38 +182,35 @@ func (w *World) Summary() Summary { return Summary{w.Tick(), w.Time(), w.Hash(),
 
 // Snapshot is a world's state at one tick, to return to with Restore.
 type Snapshot struct {
-	of    *World
-	state []byte
+	of       *World
+	settings Settings
+	walls    hashedWalls
+	state    []byte
 }
 
 // Snapshot saves the current state.
-func (w *World) Snapshot() Snapshot { return Snapshot{w, sim.Save(w.state)} }
+func (w *World) Snapshot() Snapshot { return Snapshot{w, w.settings, w.walls, sim.Save(w.state)} }
 
 // Restore returns to a snapshot of this world.
 func (w *World) Restore(snapshot Snapshot) error {
 	if snapshot.of != w {
 		return errors.New("the snapshot is of another world")
 	}
-	w.events = w.events[:0]
+	w.events, w.settings, w.walls = w.events[:0], snapshot.settings, snapshot.walls
+	w.adoptSettings()
 	if err := sim.Restore(snapshot.state, w.state); err != nil {
 		return err
 	}
-	w.adoptSettings()
-	return w.relayGround(w.chase.InUse())
+	return w.relayGround(w.hasAgents())
 }
 
 func (w *World) state(s *sim.State) {
 	w.clock.State(s)
-	w.settings.DT = w.clock.DT()
 	if s.Hashing() {
 		seed := uint64(w.seed)
 		s.Bits(&seed)
-		s.Bits(&w.wallHash)
-	} else {
-		s.Float(&w.settings.Rate)
-		s.Vec3(&w.settings.Gravity)
-		s.Text(&w.settings.BroadPhase)
-		s.Int(&w.settings.Threshold)
+		s.Bits(&w.walls.hash)
+		s.Float(new(w.collisions.Size().Z))
 	}
 	w.collisions.State(s)
 	for _, system := range w.systems {

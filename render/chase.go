@@ -71,7 +71,7 @@ func (r *Renderer) drawSearches() {
 func (r *Renderer) drawSearch(robot *chase.RobotState, search chase.Explanation) {
 	const shades = 8
 	chosen := search.Branches[len(search.Branches)-1].Nose
-	r.drawRoute(chosen[0], search.Route)
+	r.drawRoute(chosen[0], search.Route, r.colours.chaser)
 
 	// Shades follow the order of the scores: one catch would flatten a linear scale.
 	shade, rank := -1, 0
@@ -97,10 +97,10 @@ func (r *Renderer) drawSearch(robot *chase.RobotState, search chase.Explanation)
 	r.list.circle(r.camera.toScreen(chosen[len(chosen)-1]), 1.4*width)
 }
 
-// drawRoute dots the way that a pathwise chaser measures along.
-func (r *Renderer) drawRoute(from geom.Vec2, route []geom.Vec2) {
+// drawRoute dots a way, such as the one that a pathwise chaser measures along.
+func (r *Renderer) drawRoute(from geom.Vec2, route []geom.Vec2, c colour) {
 	const gap = 11 // pixels
-	r.list.fill(r.colours.chaser, 0.7)
+	r.list.fill(c, 0.7)
 	for _, corner := range route {
 		dots := min(math.Ceil(from.Dist(corner)*r.camera.scale/gap), 1000)
 		for dot := range int(dots) {

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/motionyard/motionyard/engine"
+	"github.com/motionyard/motionyard/engine/formation"
 	"github.com/motionyard/motionyard/geom"
 )
 
@@ -12,6 +13,7 @@ type Renderer struct {
 	list   List
 	trails trails
 	crowd  crowd
+	units  []formation.UnitState
 	layers []layer
 	order  []*layer
 
@@ -45,9 +47,11 @@ func (r *Renderer) Draw(world *engine.World, view *View, blend float64) List {
 	r.gatherBodies()
 	r.drawGround(size)
 	r.drawCells()
+	r.drawUnitPlans()
 	if !r.camera.volume {
 		r.drawFlatBodies()
 	}
+	r.drawUnits()
 	r.drawChase()
 	if r.camera.volume {
 		r.drawSolids()

@@ -17,6 +17,10 @@ type View struct {
 	Selected string // an agent's id
 	// Arrow, in pixels, is a drag that is aiming something.
 	Arrow geom.Segment
+
+	Chosen  map[string]bool // the ids of the selected units
+	Marquee geom.Rect       // pixels that are being dragged over
+	Preview []geom.Vec2     // the slots of the order that is being dragged
 }
 
 // Screen is the surface drawn on, in CSS pixels.
@@ -34,6 +38,7 @@ type Screen struct {
 type Overlays struct {
 	ChaseOverlays
 	BodyOverlays
+	UnitOverlays
 }
 
 // NewView returns a view of the whole world, with the default overlays.
@@ -53,6 +58,12 @@ type Camera struct {
 func (v *View) Ground(world *engine.World, pixel geom.Vec2) geom.Vec2 {
 	p := v.project(world)
 	return p.toGround(pixel)
+}
+
+// Pixel returns where a point of the ground is drawn.
+func (v *View) Pixel(world *engine.World, at geom.Vec2) geom.Vec2 {
+	p := v.project(world)
+	return p.toScreen(at)
 }
 
 // Ray returns the line of sight through a pixel of a volume, from the eye to beyond the world.

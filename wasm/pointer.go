@@ -17,6 +17,7 @@ const clickSlop = 6
 type gesture struct {
 	down     map[int]geom.Vec2 // by pointer id
 	start    geom.Vec2         // of the first
+	tool     player.Tool
 	dragging bool
 	aiming   bool // the drag belongs to the tool, and leaves the view alone
 	panning  bool // rather than orbiting a volume
@@ -26,25 +27,23 @@ func pixelOf(e dom.Event) geom.Vec2 { return geom.Vec2{X: e.Number("offsetX"), Y
 
 func (p *page) bindPointer() {
 	canvas, g := dom.ByID("map"), gesture{down: map[int]geom.Vec2{}}
-	canvas.On("pointerdown", func(e dom.Event) {
-		const leftButton, middleButton = 0, 1
-		if button := e.Get("button").Int(); button == leftButton || button == middleButton {
-			g.panning = len(g.down) > 0 || button == middleButton || e.Get("shiftKey").Bool()
-			if p.stopAiming(&g); len(g.down) == 0 {
-				g.start, g.aiming = pixelOf(e), p.tool.Drags && !g.panning
-			}
-			g.dragging = g.panning
-			g.down[e.Get("pointerId").Int()] = pixelOf(e)
-			canvas.Call("setPointerCapture", e.Get("pointerId"))
+	canvas.On("pointerdown", func(e dom.Event) { p.pressPointer(&g, e) })
+	canvas.On("contextmenu", func(e dom.Event) {
+		if p.layout.Orders {
+			e.Handled()
 		}
 	})
 	canvas.On("pointermove", func(e dom.Event) { p.movePointer(&g, e.Get("pointerId").Int(), pixelOf(e)) })
 	canvas.On("pointerup", func(e dom.Event) {
 		id := e.Get("pointerId").Int()
-		if _, pressed := g.down[id]; pressed && !g.dragging {
-			p.attempt(player.Request{Do: "click", Text: p.tool.Name, From: g.start, Pixel: g.start})
-		} else if pressed && g.aiming {
-			p.attempt(player.Request{Do: "click", Text: p.tool.Name, From: g.start, Pixel: pixelOf(e)})
+		if _, pressed := g.down[id]; pressed && (!g.dragging || g.aiming) {
+			end := g.start
+			if g.dragging {
+				end = pixelOf(e)
+			}
+			p.attempt(player.Request{
+				Do: "click", Text: g.tool.Name, From: g.start, Pixel: end, Shift: e.Get("shiftKey").Bool(), Touch: e.Get("pointerType").String() == "touch",
+			})
 		}
 		g.aiming = false
 		delete(g.down, id)
@@ -71,6 +70,24 @@ func (p *page) bindPointer() {
 	dom.ByID("tools").On("change", func(e dom.Event) { p.chooseTool(e.Target().Input()) })
 }
 
+func (p *page) pressPointer(g *gesture, e dom.Event) {
+	const leftButton, middleButton, rightButton = 0, 1, 2
+	button := e.Get("button").Int()
+	if g.tool = p.tool; button == rightButton && p.layout.Orders {
+		g.tool = player.OrderTool
+	} else if button != leftButton && button != middleButton {
+		return
+	}
+	// A second finger, or the middle button, always moves the view.
+	g.dragging = len(g.down) > 0 || button == middleButton
+	g.panning = g.dragging || e.Get("shiftKey").Bool() && !g.tool.Drags
+	if p.stopAiming(g); len(g.down) == 0 {
+		g.start, g.aiming = pixelOf(e), g.tool.Drags && !g.panning
+	}
+	g.down[e.Get("pointerId").Int()] = pixelOf(e)
+	e.Target().Call("setPointerCapture", e.Get("pointerId"))
+}
+
 func (p *page) stopAiming(g *gesture) {
 	if g.aiming {
 		g.aiming = false
@@ -88,7 +105,7 @@ func (p *page) movePointer(g *gesture, id int, to geom.Vec2) {
 	g.down[id], g.dragging = to, true
 	switch {
 	case g.aiming:
-		p.tell(player.Request{Do: "aim", Text: p.tool.Name, From: g.start, Pixel: to})
+		p.tell(player.Request{Do: "aim", Text: g.tool.Name, From: g.start, Pixel: to})
 	case g.panning:
 		p.tell(player.Request{Do: "pan", Pixel: to.Sub(from).Scale(1 / float64(len(g.down)))})
 	default:

@@ -27,6 +27,7 @@ type Body struct {
 	Mass        float64 `json:"mass" label:"Mass" unit:"kg" default:"1" range:"0.000001..1000000000" slider:"0.1..20/0.1" help:"A heavier body is deflected less."`
 	Restitution float64 `json:"restitution" label:"Restitution" default:"0.3" range:"0..1" slider:"0..1/0.05" help:"The share of the closing speed that a bounce gives back. A pair takes the larger."`
 	Friction    float64 `json:"friction" label:"Friction" default:"0.5" range:"0..100" slider:"0..1.5/0.05" help:"A pair takes the geometric mean."`
+	Rolling     float64 `json:"rolling" label:"Rolling resistance" default:"0.06" range:"0..1" slider:"0..0.3/0.01" help:"The lever, in radii, at which friction resists a sphere's turning. With 0 it rolls for ever, and no pile with one in it sleeps."`
 	Damping     float64 `json:"damping" label:"Damping" unit:"/s" range:"0..1000" slider:"0..3/0.05" help:"How fast it slows by itself, as on a table's cloth."`
 	Category    int64   `json:"category" label:"Is in groups" default:"1" range:"0..4294967295" is:"bits" help:"One bit for each group that it belongs to."`
 	Mask        int64   `json:"mask" label:"Meets groups" default:"4294967295" range:"-1..4294967295" is:"bits" help:"Two meet when each has a category bit in the other's mask. The default, or -1, is all."`
@@ -57,6 +58,20 @@ func (b *Body) Reach(flat bool) float64 {
 	return b.Half.Len()
 }
 
+// checkGiven refuses what a file says but its shape would ignore.
+func (b *Body) checkGiven() error {
+	usual := schema.Default[Body]()
+	switch {
+	case b.Shape == "sphere" && b.Half != usual.Half && b.Radius == usual.Radius:
+		return schema.Errorf("half", `a sphere has a radius instead; for a box, add "shape": "aabb" or "obb"`)
+	case b.Shape != "sphere" && b.Radius != usual.Radius && b.Half == usual.Half:
+		return schema.Errorf("radius", "a box has half, its half extents, instead")
+	case b.Shape == "aabb" && b.Rotation.Unit() != usual.Rotation:
+		return schema.Errorf("rotation", `an aabb never turns; use "shape": "obb"`)
+	}
+	return nil
+}
+
 const radiansADegree = math.Pi / 180
 
 // component takes a body whose At is set.
@@ -65,7 +80,7 @@ func (b *Body) component() (collide.Component, error) {
 		Owner: b.ID, Shape: collide.Shape(slices.Index(shapeNames, b.Shape)), Radius: b.Radius, Half: b.Half,
 		At: *b.At, Offset: b.Offset, Rotation: b.Rotation, OffsetRotation: b.OffsetRotation,
 		Velocity: b.Velocity, Spin: b.Spin.Scale(radiansADegree), Mass: b.Mass, Restitution: b.Restitution, Friction: b.Friction,
-		Damping: b.Damping, Category: uint32(b.Category), Mask: uint32(b.Mask), Trigger: b.Trigger,
+		Rolling: b.Rolling, Damping: b.Damping, Category: uint32(b.Category), Mask: uint32(b.Mask), Trigger: b.Trigger,
 	}
 	switch {
 	case b.Static && b.Kinematic:
@@ -82,7 +97,7 @@ func bodyOf(c collide.Component) Body {
 	return Body{
 		ID: c.Owner, Shape: shapeNames[c.Shape], At: &c.At, Radius: c.Radius, Half: c.Half,
 		Offset: c.Offset, Rotation: c.Rotation, OffsetRotation: c.OffsetRotation, Velocity: c.Velocity, Spin: c.Spin.Scale(1 / radiansADegree),
-		Mass: c.Mass, Restitution: c.Restitution, Friction: c.Friction, Damping: c.Damping, Category: int64(c.Category), Mask: int64(c.Mask),
+		Mass: c.Mass, Restitution: c.Restitution, Friction: c.Friction, Rolling: c.Rolling, Damping: c.Damping, Category: int64(c.Category), Mask: int64(c.Mask),
 		Trigger: c.Trigger, Static: c.Mode == collide.Static, Kinematic: c.Mode == collide.Kinematic && !c.Trigger,
 	}
 }

@@ -1,6 +1,8 @@
 package bodies
 
 import (
+	"cmp"
+
 	"github.com/motionyard/motionyard/engine/collide"
 	"github.com/motionyard/motionyard/engine/sim"
 	"github.com/motionyard/motionyard/internal/schema"
@@ -24,7 +26,7 @@ func (s *System) Spawn(bodies []Body, ids *sim.IDs) (commit func(), err error) {
 			b.At = new(s.manager.Size().Scale(0.5))
 		}
 		if added[i], err = s.check(&b); err == nil {
-			err = s.checkPlace(&added[i])
+			err = cmp.Or(s.checkPlace(&added[i]), b.checkGiven())
 		}
 		if err != nil {
 			return nil, schema.WithinItem("bodies", i, err)
@@ -58,7 +60,7 @@ func (s *System) checkPlace(c *collide.Component) error {
 	if height > 0 && (at.Z < 0 || at.Z > height) {
 		return schema.Within("at", sim.NoRoom("a height of %.6g is outside the world, which runs from 0 to %g", at.Z, height))
 	}
-	return schema.Within("at", s.walls.CheckFree(at.XY()))
+	return schema.Within("at", s.manager.Walls().CheckFree(at.XY()))
 }
 
 // Sections lists the first parts of the keys that Set takes.

@@ -11,7 +11,6 @@ import (
 // System owns the bodies of one world. Their state lives in the collision manager.
 type System struct {
 	manager *collide.Manager
-	walls   *collide.Walls
 	handles []collide.Handle // in the order of arrival
 
 	// All of these follow from the handles.
@@ -22,8 +21,8 @@ type System struct {
 }
 
 // New returns a system without bodies.
-func New(manager *collide.Manager, walls *collide.Walls) *System {
-	return &System{manager: manager, walls: walls}
+func New(manager *collide.Manager) *System {
+	return &System{manager: manager}
 }
 
 // known takes the result of a call on one of the system's own handles, which cannot be stale.

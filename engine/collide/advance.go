@@ -12,7 +12,7 @@ func (w *worker) advance(m *Manager) {
 	// real, and stopping it would lose momentum.
 	crawl := greater(1e-10, lesser(0.05, 0.005*m.gravity.Len()))
 	dt, inIsland := m.dt, m.islands.of
-	w.drowsy = false
+	w.drowsy, w.bolted = false, w.bolted[:0]
 	for _, i := range share(w, m.awake) {
 		b := &m.motions[i]
 		b.at = b.at.AddScaled(b.velocity, dt)
@@ -25,6 +25,9 @@ func (w *worker) advance(m *Manager) {
 		move := b.at.Sub(b.before)
 		if move.Dot(move) > b.core*b.core/16 || inIsland[i] != none {
 			w.keepInside(m, i)
+		}
+		if inIsland[i] != none && move.Dot(move) > b.core*b.core {
+			w.bolted = append(w.bolted, i)
 		}
 		limit := crawl
 		if b.damped {
@@ -72,10 +75,39 @@ func (w *worker) keepInside(m *Manager, i int32) {
 	}
 	b.at = geom.Vec3{X: inside(b.at.X, m.size.X), Y: inside(b.at.Y, m.size.Y), Z: inside(b.at.Z, m.size.Z)}
 	if m.inner != nil || m.statics > 0 {
-		move := b.at.Sub(b.before)
-		if hit := w.firstObstacle(m, i, move); hit <= 1 {
-			b.at = b.before.AddScaled(move, greater(0, hit-b.core/move.Len()))
+		b.stopShort(w.firstObstacle(m, i, b.at.Sub(b.before)))
+	}
+}
+
+// reinIn stops each body that a blow sent far, short of the first moving or
+// sleeping body in its new way. The next step then resolves that impact.
+func (m *Manager) reinIn() {
+	lead := m.crew.workers[0]
+	for _, w := range m.crew.workers[:m.crew.busy] {
+		for _, i := range w.bolted {
+			b, first := &m.motions[i], math.Inf(1)
+			move, region := b.at.Sub(b.before), geom.Box{Min: b.before, Max: b.before}
+			region.Sweep(move)
+			lead.found = lead.found[:0]
+			m.broad.awake.query(lead, m.spanOf(region))
+			m.broad.resting.query(lead, m.spanOf(region))
+			for _, k := range lead.found {
+				if other := &m.motions[k]; k != i && !m.traits[k].trigger && meet(&m.traits[i], &m.traits[k]) {
+					// As seen from the other, which has already made its own move.
+					theirs := other.at.Sub(other.before)
+					hit, _ := m.enter(k, b.before.Add(theirs), move.Sub(theirs))
+					first = lesser(first, hit)
+				}
+			}
+			b.stopShort(first)
 		}
+	}
+}
+
+// stopShort takes a body back to just before a share of its move, if that is within it.
+func (b *motion) stopShort(share float64) {
+	if move := b.at.Sub(b.before); share <= 1 {
+		b.at = b.before.AddScaled(move, greater(0, share-b.core/move.Len()))
 	}
 }
 

@@ -61,7 +61,16 @@ func (s *solver) strike(j *joint) bool {
 		arm, blow = j.centreOfPressure(met[:count], &speeds), &combined
 		blow.aim(j, j.normal, arm)
 	}
-	impulse := float64(-(1 + j.restitution) * j.speed(blow) * blow.mass)
+	// Velocities are those of the middle of the step. Against something that does
+	// not fall, what is given back is that of the moment of impact.
+	late := 0.0
+	if j.a.frame == nil || j.b.frame == nil {
+		late = float64(s.m.gravity.Dot(j.normal) * (when - float64(s.m.dt/2)))
+		if j.b.frame == nil {
+			late = -late
+		}
+	}
+	impulse := float64(-(float64((1+j.restitution)*j.speed(blow)) + float64(2*j.restitution*late)) * blow.mass)
 	if impulse <= 0 {
 		return false
 	}

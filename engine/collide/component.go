@@ -51,6 +51,7 @@ type Component struct {
 	Spin                  geom.Vec3 // radians a second, about the shape's centre
 	Mass                  float64
 	Restitution, Friction float64
+	Rolling               float64 // the lever, in radii, at which friction resists a sphere's turning
 	Damping               float64 // the share of its speed that it loses a second
 
 	// Two components meet when each has a category bit in the other's mask.
@@ -133,6 +134,7 @@ type traits struct {
 	perMass        float64
 	restitution    float64
 	friction       float64
+	rolling        float64
 	damping        float64
 	mass           float64
 	offset         *transform // from the owner
@@ -174,7 +176,7 @@ func (m *Manager) write(i int32, c Component, h Handle) {
 	m.frames[i] = frame{spin: c.Spin, half: c.Half, rotation: c.Rotation.Mul(c.OffsetRotation)}
 	m.traits[i] = traits{
 		handle: h, category: c.Category, mask: c.Mask, trigger: c.Trigger, restitution: c.Restitution, friction: c.Friction,
-		damping: c.Damping, mass: c.Mass, offset: &noOffset, owner: c.Owner,
+		rolling: c.Rolling, damping: c.Damping, mass: c.Mass, offset: &noOffset, owner: c.Owner,
 	}
 	if (transform{c.Offset, c.OffsetRotation}) != noOffset {
 		m.traits[i].offset = &transform{c.Offset, c.OffsetRotation}
@@ -226,7 +228,7 @@ func (m *Manager) read(i int32) Component {
 		Owner: t.owner, Shape: b.shape, Radius: f.half.X, Half: f.half,
 		At: b.at.Sub(rotation.Rotate(t.offset.at)), Offset: t.offset.at, Rotation: rotation, OffsetRotation: t.offset.rotation,
 		Mode: b.mode, Velocity: b.velocity, Spin: f.spin, Mass: t.mass, Restitution: t.restitution, Friction: t.friction,
-		Damping: t.damping, Category: t.category, Mask: t.mask, Trigger: t.trigger,
+		Rolling: t.rolling, Damping: t.damping, Category: t.category, Mask: t.mask, Trigger: t.trigger,
 	}
 }
 

@@ -18,7 +18,8 @@ type worker struct {
 	refs               []contactRef
 	narrow             narrowPhase
 	solver             solver
-	drowsy             bool // it saw a body that is ready to sleep
+	bolted             []int32 // bodies that a blow sent further than their own size
+	drowsy             bool    // it saw a body that is ready to sleep
 
 	duty  atomic.Int32 // of its goroutine
 	start func()       // made once, since a go statement with arguments allocates

@@ -6,15 +6,10 @@ import (
 	"github.com/motionyard/motionyard/geom"
 )
 
-const (
-	// slidingRows come first among a joint's rubs. Then come one row against
-	// twisting, if it has several points or a sphere, and two against rolling, if
-	// it has a sphere.
-	slidingRows = 2
-	// rollingLever, in radii, is where friction resists a sphere's turning.
-	// Without it a ball would roll for ever and a pile would never sleep.
-	rollingLever = 0.1
-)
+// slidingRows come first among a joint's rubs. Then come one row against twisting,
+// if it has several points or a sphere that resists rolling, and for such a
+// sphere two against that.
+const slidingRows = 2
 
 // slip returns the direction in which b slides over a at a point, or zero.
 func (j *joint) slip(arm geom.Vec3) geom.Vec3 {
@@ -48,8 +43,8 @@ func (s *solver) addFriction(j *joint) {
 		}
 	}
 	for _, body := range [...]*mover{j.a, j.b} {
-		if body.frame != nil && s.m.motions[body.index].shape == Sphere {
-			rows, j.lever = slidingRows+3, greater(j.lever, float64(rollingLever*body.frame.half.X))
+		if body.frame != nil && s.m.motions[body.index].shape == Sphere && s.m.traits[body.index].rolling > 0 {
+			rows, j.lever = slidingRows+3, greater(j.lever, float64(s.m.traits[body.index].rolling*body.frame.half.X))
 		}
 	}
 

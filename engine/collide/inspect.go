@@ -17,7 +17,7 @@ type Placed struct {
 	Rotation        geom.Quat
 	Velocity, Spin  geom.Vec3
 	Mass            float64
-	Category        uint32
+	Category, Mask  uint32
 	Trigger, Asleep bool
 }
 
@@ -28,7 +28,7 @@ func (m *Manager) Place(h Handle) (Placed, bool) {
 		return Placed{}, false
 	}
 	b, f, t := &m.motions[i], &m.frames[i], &m.traits[i]
-	return Placed{h, t.owner, b.shape, b.mode, f.half, b.at, b.before, f.rotation, b.velocity, f.spin, t.mass, t.category, t.trigger, b.asleep}, true
+	return Placed{h, t.owner, b.shape, b.mode, f.half, b.at, b.before, f.rotation, b.velocity, f.spin, t.mass, t.category, t.mask, t.trigger, b.asleep}, true
 }
 
 // Bound returns the least axis-aligned box around a component, and false for a stale handle.

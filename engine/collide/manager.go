@@ -28,6 +28,7 @@ type Manager struct {
 	size    geom.Vec3
 	flat    bool
 	lattice lattice
+	walls   *Walls
 	inner   *spatial.Edges // the wall faces that are not the world's border, or nil
 
 	gravity geom.Vec3
@@ -60,6 +61,20 @@ type Manager struct {
 func NewManager(walls *Walls, height float64) *Manager {
 	m := &Manager{size: walls.size.WithZ(height), flat: height == 0}
 	m.lattice = newLattice(m.size)
+	m.SetWalls(walls)
+	m.SetBroadPhase(Auto, defaultThreshold)
+	m.SetWorkers(1)
+	return m
+}
+
+// Walls returns those that the bodies move within.
+func (m *Manager) Walls() *Walls { return m.walls }
+
+// SetWalls replaces the walls with others of the same size, and wakes every body.
+func (m *Manager) SetWalls(walls *Walls) {
+	if walls == m.walls {
+		return
+	}
 	var inner []geom.Segment
 	for _, face := range walls.faces {
 		box := geom.Bounds(face.A, face.B)
@@ -67,12 +82,10 @@ func NewManager(walls *Walls, height float64) *Manager {
 			inner = append(inner, face)
 		}
 	}
-	if inner != nil {
+	if m.walls, m.inner = walls, nil; inner != nil {
 		m.inner = spatial.NewEdges(inner)
 	}
-	m.SetBroadPhase(Auto, defaultThreshold)
-	m.SetWorkers(1)
-	return m
+	m.wakeAll()
 }
 
 // Len returns the number of components.
@@ -199,9 +212,6 @@ func (m *Manager) SetGravity(gravity geom.Vec3) {
 	}
 	if gravity != m.gravity {
 		m.gravity = gravity
-		for i := range m.motions {
-			m.motions[i].asleep, m.motions[i].stillFor = false, 0
-		}
-		m.setsChanged()
+		m.wakeAll()
 	}
 }

@@ -63,7 +63,7 @@ func moving(velocity geom.Vec3, mass, restitution float64) func(*collide.Compone
 	return func(c *collide.Component) { c.Velocity, c.Mass, c.Restitution = velocity, mass, restitution }
 }
 
-func rough(c *collide.Component) { c.Friction, c.Restitution = 0.5, 0.3 }
+func rough(c *collide.Component) { c.Friction, c.Restitution, c.Rolling = 0.5, 0.3, 0.06 }
 
 func fixed(half geom.Vec3) func(*collide.Component) {
 	return func(c *collide.Component) { c.Mode, c.Half, c.Friction = collide.Static, half, 0.5 }
@@ -345,4 +345,44 @@ func TestTriggersReportAndMasksSelect(t *testing.T) {
 			t.Errorf("got %q; the slow ball has %v, the unseen one is at %v", log, w.get(slow).Velocity, w.get(unseen).At)
 		}
 	})
+}
+
+func TestAStruckBallMeetsTheNextHoweverFast(t *testing.T) {
+	for _, speed := range []float64{10, 20, 100} {
+		w := newWorld(t, xyz(400, 10, 0))
+		var last collide.Handle
+		for i := range 3 {
+			last = w.add(collide.Sphere, xyz(2+0.25*float64(i), 5, 0), moving(xyz(speed*float64(1-min(i, 1)), 0, 0), 1, 1), func(c *collide.Component) { c.Radius = 0.1 })
+		}
+		if w.run(0.1); math.Abs(w.get(last).Velocity.X-speed) > 1e-9 {
+			t.Errorf("at %v m/s the last ball has %v", speed, w.get(last).Velocity)
+		}
+	}
+}
+
+func TestADroppedBallRisesByTheSquareOfItsRestitution(t *testing.T) {
+	for _, e := range []float64{1, 0.8} {
+		w := newWorld(t, xyz(20, 20, 20))
+		w.SetGravity(down)
+		ball, want := w.add(collide.Sphere, xyz(5, 5, 5.5), moving(geom.Vec3{}, 1, e)), 5.0
+		for peaks, rising := 0, false; peaks < 4; {
+			w.Step(dt)
+			c := w.get(ball)
+			if rising && c.Velocity.Z <= 0 {
+				if peaks, want = peaks+1, want*e*e; math.Abs(c.At.Z-0.5-want) > 0.02 {
+					t.Errorf("e = %v: peak %d is %v, want %v", e, peaks, c.At.Z-0.5, want)
+				}
+			}
+			rising = c.Velocity.Z > 0
+		}
+	}
+}
+
+func TestABallRollsDownASlopeAtFiveSevenths(t *testing.T) {
+	w, slope := newWorld(t, xyz(20, 20, 20)), geom.Direction(5).Scale(9.81)
+	w.SetGravity(xyz(slope.Y, 0, -slope.X))
+	ball := w.add(collide.Sphere, xyz(2, 5, 0.5), func(c *collide.Component) { c.Friction = 0.5 })
+	if w.run(2); math.Abs(w.get(ball).Velocity.X-2*slope.Y*5/7) > 1e-3 {
+		t.Errorf("after 2 s it has %v", w.get(ball).Velocity)
+	}
 }

@@ -34,6 +34,13 @@ func (m *Manager) sortIntoSets() {
 	}
 }
 
+func (m *Manager) wakeAll() {
+	for i := range m.motions {
+		m.motions[i].asleep, m.motions[i].stillFor = false, 0
+	}
+	m.setsChanged()
+}
+
 // disturb notes that whatever sleeps beside a component must wake.
 func (m *Manager) disturb(i int32) {
 	m.disturbed = append(m.disturbed, m.standingSpan(i, 2))

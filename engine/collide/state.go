@@ -64,7 +64,7 @@ func (m *Manager) passComponent(s *sim.State, i int32) {
 	s.Text(&t.owner)
 	s.Vec3(&b.at, &b.velocity, &f.spin, &f.half)
 	s.Quat(&f.rotation)
-	s.Float(&stillFor, &t.mass, &t.restitution, &t.friction, &t.damping)
+	s.Float(&stillFor, &t.mass, &t.restitution, &t.friction, &t.rolling, &t.damping)
 	if !offset {
 		t.offset = &noOffset
 	} else {

@@ -32,6 +32,7 @@ func (m *Manager) Step(dt float64) {
 		m.work.Contacts += w.solver.touching
 	}
 	m.crew.run(m, len(m.awake), (*worker).advance)
+	m.reinIn()
 	m.noteVisits()
 	m.putToSleep()
 	m.broad.current = false

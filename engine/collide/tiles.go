@@ -11,8 +11,8 @@ import (
 
 // Tiles is a map drawn in characters, with its bottom left corner at the origin.
 type Tiles struct {
-	Size float64  `json:"size" unit:"m" default:"1" range:"0.01..1000" is:"fixed" help:"The side of one tile."`
-	Rows []string `json:"rows" most:"1024" is:"fixed" help:"The first row is on top. # is blocked; . or a space is free."`
+	Size float64  `json:"size" unit:"m" default:"1" range:"0.01..1000" help:"The side of one tile."`
+	Rows []string `json:"rows" most:"1024" help:"The first row is on top. # is blocked; . or a space is free."`
 }
 
 // Extent returns the width and height of the map in metres.

@@ -39,7 +39,7 @@ func TestOrbitingThrowingAndPickingInAVolume(t *testing.T) {
 		t.Fatalf("orbiting moved the ball from %v to %v", before, ball)
 	}
 	b.clickAt(ball)
-	b.awaitText("#panel-bodies", "Body: target")
+	b.awaitText("#panel-body", "Body: target")
 
 	b.click(`[name="show.normals"]`)
 	b.click("#tool-obb")

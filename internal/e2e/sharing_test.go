@@ -151,6 +151,7 @@ func TestSavingOpeningAndDroppingFiles(t *testing.T) {
 	const markup = "<img id=injected src=x>"
 	drop(fmt.Sprintf("\ufeff{\"version\": 1, \"title\": %[1]q, \"notes\": \"%[1]s\\n%[1]s\", \"robots\": [{\"id\": %[1]q}, {\"role\": \"runner\"}]}", markup))
 	b.awaitText("#panel-chaser .reading", markup)
+	b.click("#notes summary")
 	if b.text("#hint") != markup || b.text("#notes-list") != markup || b.text("#message") != "" || eval[bool](b, `!!document.getElementById("injected")`) {
 		t.Error("a user's text did not stay text")
 	}

@@ -83,29 +83,35 @@ func (p *player) bodyLayout(l *Layout) {
 	prefix, shown := "bodies.", freeBodies(p.world())
 	body, _, selected := p.world().Bodies().Get(p.view.Selected)
 	if selected {
-		panel.Title, prefix, shown = "Body: "+body.ID, prefix+body.ID+".", []bodies.Body{body}
+		one, controls := Panel{Name: "body", Title: "Body: " + body.ID}, controlsFor(prefix+body.ID+".", body)
+		one.Controls = slices.DeleteFunc(controls, func(c Control) bool {
+			name := c.Key[strings.LastIndexByte(c.Key, '.')+1:]
+			fixed := body.Static || body.Kinematic
+			return c.Bits == nil && body.Trigger || fixed && (name == "mass" || name == "damping") || name == "rolling" && (fixed || body.Shape != "sphere")
+		})
+		l.Panels = slices.Insert(l.Panels, 0, one)
 	}
 	if len(shown) > 0 {
-		panel.addBodyControls(controlsFor(prefix, shown...), selected)
+		panel.addBodyControls(controlsFor(prefix, shown...))
 	}
 
 	next := Panel{Name: "throw", Title: "The next throw"}
-	next.addBodyControls(controlsFor(throwPrefix, *p.nextThrow()), false)
+	next.addBodyControls(controlsFor(throwPrefix, *p.nextThrow()))
 	next.More = append(next.More, Control{
 		Key: throwPrefix + "radius", Label: "Radius", Unit: "m", Value: p.nextThrow().Radius, Help: "Or half the side of a box.",
 		Slider: &schema.Span{Low: 0.1, High: 2, Step: 0.05},
 	})
-	if selected {
-		l.Panels = append(l.Panels, panel, broad, next)
-	} else {
-		l.Panels = append(l.Panels, broad, panel, next)
+	l.Panels = append(l.Panels, broad, panel, next)
+	for _, c := range controlsFor(overlayPrefix, p.view.Show.BodyOverlays) {
+		if c.Key != overlayPrefix+"cells" || settings.BroadPhase == string(collide.Octree) || settings.BroadPhase == string(collide.Grid) {
+			l.Overlays = append(l.Overlays, c)
+		}
 	}
-	l.Overlays = append(l.Overlays, controlsFor(overlayPrefix, p.view.Show.BodyOverlays)...)
 }
 
-func (panel *Panel) addBodyControls(controls []Control, withGroups bool) {
+func (panel *Panel) addBodyControls(controls []Control) {
 	for _, c := range controls {
-		if strings.HasSuffix(c.Key, ".mass") || strings.HasSuffix(c.Key, ".restitution") || c.Bits != nil && withGroups {
+		if strings.HasSuffix(c.Key, ".mass") || strings.HasSuffix(c.Key, ".restitution") {
 			panel.Controls = append(panel.Controls, c)
 		} else {
 			panel.More = append(panel.More, c)
@@ -124,19 +130,20 @@ func (p *player) bodyStatus(s *Status) {
 		return Row{Label: label, Value: grouped(count), Bar: min(1, float64(count)/float64(max(all, 1)))}
 	}
 	pairs := Reading{Panel: "broadphase", Title: "In the last tick", Note: count(n, "body"), Rows: []Row{
-		row("all pairs", all), row("tested", work.Tests), row("overlap", work.Pairs), row("touch", work.Contacts),
+		row("all pairs", all), row("tested", work.Tests), row("overlap", work.Pairs),
 	}}
 	if work.Method != "" {
 		pairs.Title = "Last tick, by " + string(work.Method)
 	}
 
 	motion := Reading{Panel: "bodies", Title: "Free bodies", Note: grouped(totals.Asleep) + " asleep", Rows: []Row{
-		{Label: "energy", Value: fmt.Sprintf("%.2f J", totals.Energy)}, {Label: "momentum", Value: fmt.Sprintf("%.2f kg m/s", totals.Momentum.Len())},
+		{Label: "contacts", Value: grouped(work.Contacts)},
+		{Label: "kinetic energy", Value: fmt.Sprintf("%.2f J", totals.Energy)}, {Label: "momentum", Value: fmt.Sprintf("%.2f kg m/s", totals.Momentum.Len())},
 	}}
 	if body, handle, selected := p.world().Bodies().Get(p.view.Selected); selected {
-		motion = Reading{Panel: "bodies", Title: "Now", Rows: []Row{
+		s.Readings = append(s.Readings, Reading{Panel: "body", Title: "Now", Rows: []Row{
 			{Label: "speed", Value: fmt.Sprintf("%.2f m/s", body.Velocity.Len())}, {Label: "touches", Value: touched(shapes, handle)},
-		}}
+		}})
 	}
 	s.Readings = append(s.Readings, pairs, motion)
 }
@@ -153,7 +160,7 @@ func touched(shapes collide.Reader, h collide.Handle) string {
 	}
 	switch self, _ := shapes.Place(h); {
 	case self.Asleep:
-		return "asleep"
+		return "untested, as it sleeps"
 	case len(names) == 0:
 		return "nothing"
 	case len(names) > 2:

@@ -229,7 +229,7 @@ func TestResetKeepsSettingsAndTheSetUp(t *testing.T) {
 func TestSelectingNarrowsThePanelToOneRobot(t *testing.T) {
 	p := newFakePage(t, "chase-trap")
 	p.must(Request{Do: "click", Text: "chaser", Pixel: middle})
-	p.must(Request{Do: "click", Text: "select", Pixel: middle})
+	p.must(Request{Do: "click", Text: "select", From: middle, Pixel: middle})
 	p.must(Request{Do: "control", Text: p.control("robots.chaser1.depth").Key, Value: 7})
 	if p.must(Request{Do: "click", Text: "select"}); !p.control("chasers.depth").Mixed {
 		t.Errorf("all chasers show %+v", p.control("chasers.depth"))
@@ -252,7 +252,10 @@ func TestAMinuteOfUseFitsInAShortLink(t *testing.T) {
 				continue
 			}
 			p.must(Request{Do: "step", Value: float64(30 + random.Int(60))})
-			if random.Int(3) == 0 {
+			if p.layout.Orders {
+				pixel := func() geom.Vec2 { return geom.Vec2{X: random.Between(50, 750), Y: random.Between(50, 550)} }
+				p.ask(Request{Do: "click", Text: []string{"select", "order", "order"}[random.Int(3)], From: pixel(), Pixel: pixel()})
+			} else if random.Int(3) == 0 {
 				slider := p.sliders()[random.Int(3)]
 				p.must(Request{Do: "control", Text: slider.Key, Value: slider.Slider.Low + slider.Slider.Step*float64(random.Int(4))})
 			} else {

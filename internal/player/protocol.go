@@ -31,6 +31,8 @@ type Request struct {
 	Number float64       `json:"number"`
 	Pixel  geom.Vec2     `json:"pixel"`
 	From   geom.Vec2     `json:"from"` // the pixel at which a drag began
+	Shift  bool          `json:"shift"`
+	Touch  bool          `json:"touch"` // the pointer is a finger
 	Value  any           `json:"value"`
 	Screen render.Screen `json:"screen"`
 	File   []byte        // travels beside the JSON
@@ -67,6 +69,7 @@ type Layout struct {
 	Edited    bool      `json:"edited"`
 	Driving   bool      `json:"driving"`   // the arrow keys steer a robot
 	Decisions bool      `json:"decisions"` // there are robots, whose decisions can be stepped through
+	Orders    bool      `json:"orders"`    // the right button gives orders to units
 	Overlays  []Control `json:"overlays"`
 	Tools     []Tool    `json:"tools"`
 	Panels    []Panel   `json:"panels"`

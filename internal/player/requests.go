@@ -8,11 +8,11 @@ import (
 	"strings"
 
 	"github.com/motionyard/motionyard/engine"
-	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/schema"
 	"github.com/motionyard/motionyard/render"
 	"github.com/motionyard/motionyard/scenario"
 	"github.com/motionyard/motionyard/scenario/gallery"
+	"github.com/motionyard/motionyard/scenario/importer"
 )
 
 // turn says when a request may be carried out.
@@ -46,7 +46,7 @@ func init() {
 		"screen": {anyTime, false, quiet(func(p *player, r Request) { p.view.Screen = r.Screen })},
 		"drag":   {anyTime, false, quiet(func(p *player, r Request) { p.view.Drag(p.world(), r.Pixel) })},
 		"pan":    {anyTime, false, quiet(func(p *player, r Request) { p.view.Pan(p.world(), r.Pixel) })},
-		"aim":    {anyTime, false, quiet(func(p *player, r Request) { p.view.Arrow = geom.Segment{A: r.From, B: r.Pixel} })},
+		"aim":    {anyTime, false, quiet((*player).aim)},
 		"zoom":   {anyTime, false, quiet(func(p *player, r Request) { p.view.ZoomAt(p.world(), r.Pixel, r.Number) })},
 		"fit":    {anyTime, false, quiet(func(p *player, _ Request) { p.view.Camera = render.Camera{} })},
 
@@ -99,9 +99,13 @@ func (p *player) openNamed(r Request) error {
 	return p.open(moment, name)
 }
 
-// openFile reads a scenario from File.
+// openFile reads a scenario or a map from File, and its name from Text.
 func (p *player) openFile(r Request) error {
-	s, err := scenario.Parse(r.File)
+	read := scenario.Parse
+	if importer.Recognises(r.File) {
+		read = func(file []byte) (scenario.Scenario, error) { return importer.Read(file, r.Text) }
+	}
+	s, err := read(r.File)
 	if err != nil {
 		return err
 	}
@@ -118,7 +122,7 @@ func (p *player) open(moment scenario.Moment, name string) error {
 		return err
 	}
 	p.pacer.pause()
-	p.run, p.view.Camera, p.view.Selected = fresh, render.Camera{}, ""
+	p.run, p.view.Camera, p.view.Selected, p.view.Chosen = fresh, render.Camera{}, "", nil
 	if moment.Hash != "" && moment.Hash != p.world().Hash() {
 		p.notice = "This link was made with another version of Motionyard, and replays differently in this one. " +
 			"The scene is the same, but this moment may not be what its sender saw."
@@ -239,6 +243,9 @@ func (p *player) control(r Request) error {
 		_, err := schema.Set(&p.view.Show, overlay, r.Value)
 		return err
 	}
+	if setting, ok := strings.CutPrefix(r.Text, orderPrefix); ok {
+		return p.setForm(setting, r.Value)
+	}
 	if setting, ok := strings.CutPrefix(r.Text, throwPrefix); ok {
 		_, err := schema.Set(p.nextThrow(), setting, r.Value)
 		return err
@@ -248,22 +255,21 @@ func (p *player) control(r Request) error {
 
 // click reads a Tool's name from Text, Pixel, and From if the tool drags.
 func (p *player) click(r Request) error {
-	p.view.Arrow = geom.Segment{}
-	switch r.Text {
-	case selectTool.Name:
-		p.view.Selected = p.view.Pick(p.world(), r.Pixel)
-		return nil
-	case removeTool.Name:
-		id := p.view.Pick(p.world(), r.Pixel)
-		if id == "" {
-			return errors.New("there is nothing to remove there; click on what should go")
-		}
-		return p.command(engine.Command{Do: "remove", IDs: []string{id}})
-	}
+	p.aim(Request{})
 	for _, k := range kinds() {
 		if handled, err := k.click(p, r); handled {
 			return err
 		}
 	}
-	return fmt.Errorf("there is no tool %q", r.Text)
+	id := p.view.Pick(p.world(), r.Pixel)
+	switch {
+	case r.Text == selectTool.Name:
+		p.view.Selected = id
+		return nil
+	case r.Text != removeTool.Name:
+		return fmt.Errorf("there is no tool %q", r.Text)
+	case id == "":
+		return errors.New("there is nothing to remove there; click on what should go")
+	}
+	return p.command(engine.Command{Do: "remove", IDs: []string{id}})
 }

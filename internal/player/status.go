@@ -27,7 +27,7 @@ type kind struct {
 	click func(*player, Request) (handled bool, err error)
 }
 
-func kinds() []kind { return []kind{chaseKind, bodyKind} }
+func kinds() []kind { return []kind{chaseKind, unitKind, bodyKind} }
 
 // shownKinds returns those that the scene has used, or all for a scene without agents.
 func (p *player) shownKinds() (shown []kind) {

@@ -198,6 +198,7 @@ func (d *decoder) object(v reflect.Value) error {
 		if err != nil {
 			return err
 		}
+		i = d.twinOf(fields, i)
 		f := &fields[i]
 		if given[i] {
 			return Errorf(f.Name, "given twice")
@@ -214,6 +215,21 @@ func (d *decoder) object(v reflect.Value) error {
 		}
 	}
 	return err
+}
+
+// twinOf lets a list of text share its name with an earlier list of objects, and
+// picks between them by the list that comes next.
+func (d *decoder) twinOf(fields []Field, i int) int {
+	ahead := d.scanner
+	if ahead.peek() != '[' || !ahead.take("[") || ahead.peek() == '{' {
+		return i
+	}
+	for k := i + 1; k < len(fields); k++ {
+		if fields[k].Name == fields[i].Name {
+			return k
+		}
+	}
+	return i
 }
 
 func (d *decoder) anyValue(v reflect.Value) error {

@@ -3,6 +3,7 @@
 // the reference page all follow from them.
 //
 //	json     the name in files and keys
+//	twin     instead, for a list of text: the name of an earlier list of objects, which it shares
 //	label    the name beside its control; without one a field has no control
 //	unit     shown after the value
 //	default  the value when absent; a fraction such as 1/60, or a vector as 1,0,0
@@ -18,6 +19,7 @@
 package schema
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -70,7 +72,7 @@ func Fields(t reflect.Type) []Field {
 func describe(f reflect.StructField) Field {
 	tag := f.Tag.Get
 	field := Field{
-		Name: tag("json"), Label: tag("label"), Unit: tag("unit"), Help: tag("help"),
+		Name: cmp.Or(tag("twin"), tag("json")), Label: tag("label"), Unit: tag("unit"), Help: tag("help"),
 		Type: f.Type, Default: tag("default"), Range: tagSpan(tag("range")), Slider: tagSpan(tag("slider")),
 		Required: strings.Contains(tag("is"), "required"), Fixed: strings.Contains(tag("is"), "fixed"), Bits: strings.Contains(tag("is"), "bits"),
 		index: f.Index, aka: strings.Split(tag("aka"), ","), initial: reflect.New(f.Type).Elem(),

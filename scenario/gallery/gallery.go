@@ -19,6 +19,7 @@ var files embed.FS
 func Names() []string {
 	return []string{
 		"chase", "chase-trap", "chase-corridors", "chase-pack", "chase-manual", "chase-crates",
+		"formations", "formations-leaders", "formations-doorway", "formations-armies",
 		"collisions", "collisions-gas", "collisions-billiards", "collisions-pile", "collisions-triggers",
 	}
 }

@@ -1,0 +1,150 @@
+package formation
+
+import "github.com/motionyard/motionyard/geom"
+
+// Obstacle is something other than a unit that units keep clear of.
+type Obstacle struct {
+	At, Velocity geom.Vec2
+	Radius       float64
+}
+
+// disc is a unit or an obstacle, as its neighbours see it.
+type disc struct {
+	at geom.Vec2
+	// intent is between its velocity and its wish. Seeing that, a standing unit
+	// makes way even for one that it has brought to a stop.
+	intent geom.Vec2
+	radius float64
+	unit   int32 // its index, or notAUnit
+	group  int32
+}
+
+const notAUnit = -1
+
+// crowd sorts the discs into square cells at every tick.
+type crowd struct {
+	discs, unsorted []disc
+	starts, keys    []int32
+	origin          geom.Vec2
+	perMetre        float64
+	cols, rows      int
+	largest         float64 // radius
+	// company has for each block of cells the one group that is in it, or else nobody or several.
+	company []int32
+}
+
+const (
+	blockCells = 4
+	nobody     = -2
+	several    = -3
+)
+
+func (c *crowd) gather(units []unit, obstacles []Obstacle) {
+	c.unsorted = c.unsorted[:0]
+	box := geom.Bounds(units[0].at)
+	c.largest = 0
+	for i := range units {
+		u := &units[i]
+		c.unsorted, box = append(c.unsorted, disc{u.at, u.velocity.Lerp(u.wish, 0.5), u.radius, int32(i), int32(u.group)}), geom.Bounds(box.Min, box.Max, u.at)
+		if u.radius > c.largest {
+			c.largest = u.radius
+		}
+	}
+	cell := float64(4 * c.largest)
+	for _, o := range obstacles {
+		if box.Grow(o.Radius + float64(16*c.largest)).Contains(o.At) {
+			c.unsorted = append(c.unsorted, disc{o.At, o.Velocity, o.Radius, notAUnit, several})
+		}
+	}
+	for _, d := range c.unsorted[len(units):] {
+		c.largest = max(c.largest, d.radius)
+	}
+	size := box.Max.Sub(box.Min)
+	for (size.X/cell+1)*(size.Y/cell+1) > float64(8*len(units)+64) {
+		cell = float64(cell * 1.25)
+	}
+	c.origin, c.perMetre, c.cols, c.rows = box.Min, 1/cell, int(size.X/cell)+1, int(size.Y/cell)+1
+	c.sort()
+}
+
+func (c *crowd) cellOf(p geom.Vec2) (col, row int) {
+	within := func(at float64, count int) int {
+		if at >= float64(count) {
+			return count - 1
+		}
+		if at > 0 {
+			return int(at)
+		}
+		return 0
+	}
+	return within((p.X-c.origin.X)*c.perMetre, c.cols), within((p.Y-c.origin.Y)*c.perMetre, c.rows)
+}
+
+func (c *crowd) blockOf(col, row int) int {
+	return row/blockCells*(c.cols/blockCells+1) + col/blockCells
+}
+
+// zeroed returns a list of n zeros, in the old one's memory if that is enough.
+func zeroed[T any](list []T, n int) []T {
+	if n > cap(list) {
+		return make([]T, n, 2*n)
+	}
+	clear(list[:n])
+	return list[:n]
+}
+
+// sort is a counting sort.
+func (c *crowd) sort() {
+	n := len(c.unsorted)
+	c.starts, c.keys, c.discs, c.company = zeroed(c.starts, c.cols*c.rows+2), zeroed(c.keys, n), zeroed(c.discs, n), zeroed(c.company, c.blockOf(c.cols, c.rows)+1)
+	for i := range c.company {
+		c.company[i] = nobody
+	}
+	for i := range c.unsorted {
+		d := &c.unsorted[i]
+		col, row := c.cellOf(d.at)
+		c.keys[i] = int32(row*c.cols + col)
+		c.starts[c.keys[i]+2]++
+		if here := &c.company[c.blockOf(col, row)]; *here == nobody {
+			*here = d.group
+		} else if *here != d.group {
+			*here = several
+		}
+	}
+	for i := 2; i < len(c.starts); i++ {
+		c.starts[i] += c.starts[i-1]
+	}
+	for i, key := range c.keys {
+		c.discs[c.starts[key+1]] = c.unsorted[i]
+		c.starts[key+1]++
+	}
+}
+
+// amongOwn reports whether nothing but a unit's own group is near it.
+func (c *crowd) amongOwn(u *unit, reach float64) bool {
+	left, bottom := c.cellOf(u.at.Sub(geom.Vec2{X: reach, Y: reach}))
+	right, top := c.cellOf(u.at.Add(geom.Vec2{X: reach, Y: reach}))
+	for row := bottom - bottom%blockCells; row <= top; row += blockCells {
+		for _, group := range c.company[c.blockOf(left, row) : c.blockOf(right, row)+1] {
+			if group != nobody && group != int32(u.group) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// near appends the other discs whose centres are within reach of a unit's.
+func (c *crowd) near(found []*disc, u *unit, self int32, reach float64) []*disc {
+	left, bottom := c.cellOf(u.at.Sub(geom.Vec2{X: reach, Y: reach}))
+	right, top := c.cellOf(u.at.Add(geom.Vec2{X: reach, Y: reach}))
+	for row := bottom; row <= top; row++ {
+		discs := c.discs[c.starts[row*c.cols+left]:c.starts[row*c.cols+right+1]]
+		for i := range discs {
+			if apart := discs[i].at.Sub(u.at); apart.Dot(apart) < reach*reach && discs[i].unit != self {
+				found = append(found, &discs[i])
+			}
+		}
+	}
+	return found
+}

@@ -1,0 +1,141 @@
+package formation
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/motionyard/motionyard/internal/schema"
+	"github.com/motionyard/motionyard/planner/nav"
+)
+
+// mostLegs bounds the places that one formation is bound for.
+const mostLegs = 1000
+
+// find returns the indexes of the units that an order names, sorted and each once.
+func (s *System) find(ids []string) ([]int32, error) {
+	s.index()
+	members := make([]int32, len(ids))
+	for k, id := range ids {
+		var found bool
+		if members[k], found = s.byID[id]; !found {
+			return nil, schema.WithinItem("units", k, s.unknown(id))
+		}
+	}
+	slices.Sort(members)
+	return slices.Compact(members), nil
+}
+
+func (s *System) unknown(id string) error {
+	known := make([]string, len(s.units))
+	for i := range s.units {
+		known[i] = s.units[i].id
+	}
+	return fmt.Errorf("no unit has the id %q; %s", schema.Shorten(id), schema.Suggest(id, known))
+}
+
+// Move sends the units of an order, which must have some and a To, on their way.
+func (s *System) Move(o Order) error {
+	members, err := s.find(o.Obeying)
+	if err != nil {
+		return err
+	}
+	next := leg{to: *o.To, faces: o.Facing != nil}
+	if next.faces {
+		next.facing = *o.Facing
+	}
+	first := &s.units[members[0]]
+	if g := s.groupOf(first); o.Queue && g != nil && !g.arrived && slices.Equal(g.members, members) {
+		if len(g.legs) == mostLegs {
+			return schema.Errorf("queue", "over the limit of %d places", mostLegs)
+		}
+		g.legs = append(g.legs, next)
+		return nil
+	}
+	s.regroup(members, o.Form, []leg{next}, first.heading)
+	for _, i := range members {
+		s.units[i].reported = false
+	}
+	return nil
+}
+
+// Reform changes the form of the formations that an order's units are in, which
+// go on as they were. Units without one form up where they stand.
+func (s *System) Reform(o Order) error {
+	members, err := s.find(o.Obeying)
+	if err != nil {
+		return err
+	}
+	var groups []*group
+	loose := slices.DeleteFunc(members, func(i int32) bool {
+		g := s.groupOf(&s.units[i])
+		if g != nil && !slices.Contains(groups, g) {
+			groups = append(groups, g)
+		}
+		return g != nil
+	})
+	for _, g := range groups {
+		s.regroup(g.members, o.or(g.form), g.legs, g.heading)
+	}
+	if len(loose) > 0 {
+		s.regroup(loose, o.Form, []leg{{to: s.middleOf(&group{roll: roll{members: loose}})}}, s.units[loose[0]].heading)
+	}
+	return nil
+}
+
+// regroup makes new formations of some units: one for each part of the ground
+// that they are in. The formations that they leave close ranks.
+func (s *System) regroup(members []int32, form Form, legs []leg, heading float64) {
+	radius := 0.0
+	for _, i := range members {
+		radius = max(radius, s.units[i].radius)
+	}
+	mesh := s.terrain.atlas.For(clearance(radius))
+	changed := map[int]bool{}
+	byRegion := map[nav.Region]*group{}
+	for _, i := range members {
+		u := &s.units[i]
+		_, region, _ := mesh.Nearest(u.at, nav.Anywhere)
+		if byRegion[region] == nil {
+			s.lastGroup++
+			byRegion[region] = &group{id: s.lastGroup, form: form.complete(radius), legs: slices.Clone(legs), heading: heading}
+			s.groups = append(s.groups, byRegion[region])
+		}
+		changed[u.group], changed[byRegion[region].id] = true, true
+		u.group = byRegion[region].id
+	}
+	s.beginAgain(changed)
+}
+
+// beginAgain starts the groups with some ids afresh, after their members changed.
+func (s *System) beginAgain(changed map[int]bool) {
+	s.indexed = false
+	s.index()
+	for _, g := range s.groups {
+		if !changed[g.id] {
+			continue
+		}
+		// One that stands closes ranks on the spot, and keeps its facing.
+		if g.arrived {
+			g.legs[0].facing, g.legs[0].faces = g.heading, true
+		}
+		standing := g.arrived
+		if s.begin(g); standing {
+			s.halt(g)
+		}
+	}
+}
+
+// Remove takes away the units whose ids are in the set.
+func (s *System) Remove(ids map[string]bool) {
+	changed := map[int]bool{}
+	s.units = slices.DeleteFunc(s.units, func(u unit) bool {
+		if ids[u.id] {
+			changed[u.group] = true
+			must(s.manager.Remove(u.handle))
+		}
+		return ids[u.id]
+	})
+	if len(changed) > 0 {
+		s.beginAgain(changed)
+	}
+}

@@ -1,0 +1,91 @@
+// Package formation marches units as one body: only a leader plans a path, and
+// the rest keep to slots around it while they avoid whatever is in their way.
+package formation
+
+import (
+	"github.com/motionyard/motionyard/engine/collide"
+	"github.com/motionyard/motionyard/engine/sim"
+	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/schema"
+)
+
+// Settings are shared by all formations.
+type Settings struct {
+	CatchUp bool `json:"catchUp" label:"Units catch up, and the leader waits" default:"true" help:"A unit speeds up with its distance from its slot, and the leader eases off for stragglers. Without it all keep one pace, and the outer wing trails in a turn."`
+}
+
+// Unit describes a unit as a scenario does. Start from NewUnit.
+type Unit struct {
+	ID      string     `json:"id" aka:"name" most:"100" is:"fixed" help:"Unique in the scene; made up if absent."`
+	At      *geom.Vec2 `json:"at" aka:"position,pos,x,y" unit:"m" range:"-1000000..1000000" help:"The centre; the free place nearest to the middle of the world if absent."`
+	Heading float64    `json:"heading" aka:"angle,direction,facing" unit:"°" range:"-1000000..1000000" help:"Anticlockwise from +x."`
+	Radius  float64    `json:"radius" unit:"m" default:"0.5" range:"0.01..100" is:"fixed" help:"It passes a gap that is 2% wider than it is."`
+	Speed   float64    `json:"speed" label:"Top speed" unit:"m/s" default:"3.5" range:"0..1000" slider:"0.5..8/0.1" help:"Never exceeded. A formation marches at three quarters of its slowest unit's."`
+}
+
+// NewUnit returns a unit with the default settings.
+func NewUnit(at geom.Vec2) Unit {
+	u := schema.Default[Unit]()
+	u.At = &at
+	return u
+}
+
+// unit is a Unit in a running world.
+type unit struct {
+	at, velocity  geom.Vec2
+	wish          geom.Vec2 // the velocity that it would take with nobody in the way
+	radius, speed float64
+	group         int // the id of its formation, or 0
+
+	place
+	via      geom.Vec2 // the corner to make for, while its slot is out of sight
+	detour   bool
+	resting  bool
+	reported bool    // its order has had its event
+	nearest  float64 // the least distance from its final slot so far
+	stalled  float64 // seconds since that improved
+
+	before  geom.Vec2
+	heading float64
+	id      string
+	handle  collide.Handle
+}
+
+// place is a position in a formation. Neighbours can trade theirs.
+type place struct {
+	offset  geom.Vec2 // metres ahead of the leader, and to its left
+	stagger float64   // in ranks, taken up where the formation narrows into a file
+	slot    geom.Vec2 // where that is now
+	drift   geom.Vec2 // the slot's velocity
+}
+
+// clearance returns the radius that paths are planned for. The excess keeps a
+// unit from trying a gap that it would only just scrape through.
+func clearance(radius float64) float64 { return float64(1.02 * radius) }
+
+func (u *unit) state(s *sim.State) {
+	s.Text(&u.id)
+	s.Vec2(&u.at, &u.velocity, &u.wish, &u.offset, &u.slot, &u.drift, &u.via)
+	s.Float(&u.radius, &u.speed, &u.heading, &u.stagger, &u.nearest, &u.stalled)
+	s.Int(&u.group)
+	s.Bool(&u.detour, &u.resting, &u.reported)
+	if u.handle.State(s); s.Restoring() {
+		u.before = u.at
+	}
+}
+
+func (u *unit) component() collide.Component {
+	c := collide.NewComponent(collide.Sphere, u.at.WithZ(u.radius))
+	c.Owner, c.Mode, c.Radius, c.Category = u.id, collide.Kinematic, u.radius, collide.AgentCategory
+	return c
+}
+
+// atMost shortens v to a length.
+func atMost(v geom.Vec2, length float64) geom.Vec2 {
+	if v.Dot(v) > length*length {
+		return v.Scale(length / v.Len())
+	}
+	return v
+}
+
+func clamp(n, low, high float64) float64 { return max(low, min(n, high)) }
