@@ -27,6 +27,7 @@ lint: $(LINTER) node_modules
 # PEERS is the folder of the peer engines' scripts.
 bench:
 	node bench/compare.js "$(PEERS)"
+	go test -run '^$$' -bench . ./planner/nav
 	go test -run '^$$' -bench CatchRate -benchtime 1x -timeout 30m ./engine/chase
 	$(BROWSER) go test -run '^$$' -bench . -benchtime 1x ./internal/e2e
 

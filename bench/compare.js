@@ -61,7 +61,15 @@ async function prepareScene(name, n) {
 
 /** @param {string} label @param {Result} result @param {string} remark */
 function print(label, result, remark) {
-  const quality = ["energy_drift_pct", "escaped", "in_goal_block_share", "worst_overlap", "order_ms", "bytes_per_agent", "allocations"]
+  const quality = [
+    "energy_drift_pct",
+    "escaped",
+    "in_goal_block_share",
+    "worst_overlap",
+    "order_ms",
+    "bytes_per_agent",
+    "allocations",
+  ]
     .filter((key) => key in result)
     .map((key) => `${key} ${Number(result[key].toPrecision(3))}`);
   console.log(`  ${label.padEnd(26)}${result.ms_per_step.toFixed(2).padStart(8)} ms  ${remark.padEnd(24)}${quality.join(", ")}`);

@@ -29,7 +29,12 @@ function elasticGas({ side, bodies }) {
  * @returns {{scenario: object, flags: string[]}}
  */
 function crowd({ half, units, pillarX, pillarY, straightTime }) {
-  const corners = [[-1, -1], [1, -1], [1, 1], [-1, 1]];
+  const corners = [
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+    [-1, 1],
+  ];
   const walls = pillarX.flatMap((x) => pillarY.map((y) => corners.map(([dx, dy]) => [half + x + dx, half + y + dy])));
   const placed = units.map(({ start: [x, y] }, i) => ({ id: `u${i}`, at: [half + x, half + y], heading: x < 0 ? 0 : 180 }));
   const commands = [1, -1].map((way, side) => ({
@@ -41,7 +46,10 @@ function crowd({ half, units, pillarX, pillarY, straightTime }) {
   }));
   const straight = Math.ceil(60 * straightTime);
   const quality = units.length <= 1000 ? ["-crowd-until", String(3 * straight)] : [];
-  return { scenario: { version: 1, world: { size: [2 * half, 2 * half], walls }, units: placed, commands }, flags: ["-steps", String(straight - 60), ...quality] };
+  return {
+    scenario: { version: 1, world: { size: [2 * half, 2 * half], walls }, units: placed, commands },
+    flags: ["-steps", String(straight - 60), ...quality],
+  };
 }
 
 /** @type {Record<string, Workload>} */

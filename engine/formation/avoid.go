@@ -1,6 +1,7 @@
 package formation
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/motionyard/motionyard/geom"
@@ -16,6 +17,11 @@ const (
 	squash = 0.12
 	// mostHeeded is how many neighbours a unit plans around, the nearest first.
 	mostHeeded = 10
+	// After these many seconds of little headway, a unit presses on other units,
+	// then shuffles about, then shoves bodies too.
+	pressAfter   = 0.4
+	shuffleAfter = 1.5
+	shoveAfter   = 2
 )
 
 // limit allows the velocities v for which v·normal is at least bound.
@@ -45,26 +51,83 @@ func (s *System) avoid(i int32, dt float64) geom.Vec2 {
 		s.trade(u)
 	}
 
-	// Standing still keeps all of the first limits, so they always hold.
 	s.limitByWalls(u, dt)
-	threatened := false
+	s.makePlan(i)
+
+	// Standing still keeps these limits and those of the walls, so they always hold.
+	distant, threatened, nearObstacle := a.neighbours[:0], false, false
 	for _, d := range a.neighbours {
 		apart := d.at.Sub(u.at)
 		if near := u.radius + d.radius + float64(2*u.speed*dt); apart.Dot(apart) < near*near && d.unit != notAUnit {
 			gap := apart.Len() - u.radius - d.radius + float64(squash*min(u.radius, d.radius))
 			a.limits = append(a.limits, limit{wayApart(apart, i, d.unit), -max(0, gap) / (2 * dt)})
 		}
-		threatened = threatened || u.wouldHit(d, apart, u.horizon(d, dt))
+		nearObstacle = nearObstacle || d.unit == notAUnit && u.blocked < shoveAfter
+		if !u.touches(d) {
+			distant, threatened = append(distant, d), threatened || u.wouldHit(d, apart, u.horizon(d, dt))
+		}
 	}
-	if !threatened {
-		return a.nearestTo(u.wish, u.speed)
+	// One that is getting nowhere stops being polite, and walks up to whoever is in its way.
+	if a.neighbours = distant; !threatened || u.blocked > pressAfter && !nearObstacle {
+		return a.nearestTo(u.plan, u.speed)
 	}
 	a.keepNearest(u.at)
 	for _, d := range a.neighbours {
 		a.limits = append(a.limits, u.limitFor(i, d, dt))
 	}
 	// Everyone leaning to the right decides which side two who meet head-on take.
-	return a.nearestTo(u.wish.Rotate(geom.Vec2{X: 0.9987, Y: -0.05}), u.speed)
+	return a.nearestTo(u.plan.Rotate(geom.Vec2{X: 0.9987, Y: -0.05}), u.speed)
+}
+
+func (u *unit) touches(d *disc) bool {
+	apart, touch := d.at.Sub(u.at), float64(1.04*(u.radius+d.radius))
+	return apart.Dot(apart) < touch*touch && d.unit != notAUnit
+}
+
+// makePlan lets a unit give way to those that touch it and have the right of way.
+// Sharing the effort equally, as units at a distance do, would leave two that
+// are wedged in a doorway there for ever. Those behind a unit that backs off see
+// its plan and back off in turn.
+func (s *System) makePlan(i int32) {
+	a, u := &s.avoidance, &s.units[i]
+	walls, inTheWay := len(a.limits), !u.stood
+	u.yielding = false
+	for _, d := range a.neighbours {
+		if !u.touches(d) {
+			continue
+		}
+		apart := d.at.Sub(u.at)
+		away, overlap := wayApart(apart, i, d.unit), u.radius+d.radius-apart.Len()-float64(1.01*squash*min(u.radius, d.radius))
+		overlap = max(0, overlap) // only of units that were put there
+		if s.yieldsTo(i, d) {
+			inTheWay = inTheWay || !s.units[d.unit].stood
+			pressed := min(d.plan.Dot(away), float64(0.4*u.speed))
+			a.limits, u.yielding = append(a.limits, limit{away, pressed + float64(5*min(overlap, u.radius/4))}), u.yielding || pressed > 0.05*u.speed
+		}
+	}
+	wish := u.wish
+	if u.blocked > shuffleAfter && inTheWay {
+		// No jam survives a third of its units stepping back for a moment.
+		if random := geom.Rand(int(i)<<32 + int(s.clock.Time()*1.5)); random.Int(3) == 0 {
+			wish = geom.Direction(wish.Heading() + random.Between(90, 270)).Scale(u.speed / 2)
+		}
+	}
+	u.plan, a.limits = a.nearestTo(wish, u.speed), a.limits[:walls]
+}
+
+// yieldsTo decides the right of way between two units that touch.
+func (s *System) yieldsTo(i int32, d *disc) bool {
+	u, other := &s.units[i], &s.units[d.unit]
+	mine, theirs := u.wish.Unit(), other.wish.Unit()
+	switch ahead := d.at.Sub(u.at).Dot(mine.Add(theirs)); {
+	case u.stood != other.stood:
+		return u.stood
+	case u.stood && d.pushed != s.crowd.unsorted[i].pushed:
+		return d.pushed
+	case mine.Dot(theirs) > -0.5 && ahead != 0:
+		return ahead > 0
+	}
+	return cmp.Or(u.group-other.group, int(i-d.unit)) > 0
 }
 
 // wayApart returns the unit vector from a neighbour. On one spot, their order decides it.
@@ -87,12 +150,7 @@ func (u *unit) horizon(d *disc, dt float64) float64 {
 }
 
 func (u *unit) wouldHit(d *disc, apart geom.Vec2, horizon float64) bool {
-	miss := geom.Segment{B: u.wish.Sub(d.intent).Scale(horizon)}.Nearest(apart).Sub(apart)
-	// Two that are squashed together, but no more than is allowed, can stay so.
-	touch := (u.radius + d.radius) * (1 - squash/2)
-	if u.wish != d.intent {
-		touch = u.radius + d.radius
-	}
+	miss, touch := geom.Segment{B: u.plan.Sub(d.intent).Scale(horizon)}.Nearest(apart).Sub(apart), u.radius+d.radius
 	return miss.Dot(miss) < touch*touch
 }
 
@@ -115,7 +173,7 @@ func (a *avoidance) keepNearest(from geom.Vec2) {
 // that lead to a collision form a cone with a rounded tip; the limit is the
 // tangent at the nearest point of its border.
 func (u *unit) limitFor(self int32, d *disc, dt float64) limit {
-	own := u.velocity.Lerp(u.wish, 0.5)
+	own := u.velocity.Lerp(u.plan, 0.5)
 	apart, relative, touch := d.at.Sub(u.at), own.Sub(d.intent), u.radius+d.radius
 	squared, horizon := apart.Dot(apart), u.horizon(d, dt)
 	var normal geom.Vec2
@@ -161,10 +219,12 @@ func (a *avoidance) nearestTo(wish geom.Vec2, top float64) geom.Vec2 {
 	for _, l := range a.limits {
 		if best.Dot(l.normal) < l.bound-1e-12 {
 			onLine, possible := l.nearestOnLine(wish, top, kept)
-			if !possible && l.bound > 0 {
-				// As much of it as standing still would do is better than none.
-				l.bound = 0
-				if onLine, possible = best, true; best.Dot(l.normal) < 0 {
+			for _, share := range [...]float64{0.25, 0} {
+				// A little of it, or as much as standing still would do, is better than none.
+				if possible || l.bound <= 0 {
+					break
+				}
+				if l.bound, onLine, possible = float64(l.bound*share), best, true; best.Dot(l.normal) < l.bound {
 					onLine, possible = l.nearestOnLine(wish, top, kept)
 				}
 			}
@@ -219,6 +279,7 @@ func (s *System) trade(u *unit) {
 			s.terrain.Clear(u.at, other.at, 0) {
 			u.place, other.place = other.place, u.place
 			u.nearest, other.nearest, other.resting = math.MaxFloat64, math.MaxFloat64, false
+			u.stood, other.stood = other.stood, u.stood
 			return
 		}
 	}

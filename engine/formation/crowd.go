@@ -11,15 +11,20 @@ type Obstacle struct {
 // disc is a unit or an obstacle, as its neighbours see it.
 type disc struct {
 	at geom.Vec2
-	// intent is between its velocity and its wish. Seeing that, a standing unit
+	// intent is between its velocity and its plan. Seeing that, a standing unit
 	// makes way even for one that it has brought to a stop.
 	intent geom.Vec2
+	plan   geom.Vec2 // as of the last tick
 	radius float64
 	unit   int32 // its index, or notAUnit
 	group  int32
+	pushed bool // it was yielding at the last tick
 }
 
 const notAUnit = -1
+
+// berth is the metres that units leave round an obstacle, which a touch would send rolling.
+const berth = 0.15
 
 // crowd sorts the discs into square cells at every tick.
 type crowd struct {
@@ -45,7 +50,7 @@ func (c *crowd) gather(units []unit, obstacles []Obstacle) {
 	c.largest = 0
 	for i := range units {
 		u := &units[i]
-		c.unsorted, box = append(c.unsorted, disc{u.at, u.velocity.Lerp(u.wish, 0.5), u.radius, int32(i), int32(u.group)}), geom.Bounds(box.Min, box.Max, u.at)
+		c.unsorted, box = append(c.unsorted, disc{u.at, u.velocity.Lerp(u.plan, 0.5), u.plan, u.radius, int32(i), int32(u.group), u.yielding}), geom.Bounds(box.Min, box.Max, u.at)
 		if u.radius > c.largest {
 			c.largest = u.radius
 		}
@@ -53,7 +58,7 @@ func (c *crowd) gather(units []unit, obstacles []Obstacle) {
 	cell := float64(4 * c.largest)
 	for _, o := range obstacles {
 		if box.Grow(o.Radius + float64(16*c.largest)).Contains(o.At) {
-			c.unsorted = append(c.unsorted, disc{o.At, o.Velocity, o.Radius, notAUnit, several})
+			c.unsorted = append(c.unsorted, disc{o.At, o.Velocity, o.Velocity, o.Radius + berth, notAUnit, several, false})
 		}
 	}
 	for _, d := range c.unsorted[len(units):] {

@@ -27,7 +27,7 @@ func (s *System) Spawn(units []Unit, ids *sim.IDs) (commit func(), err error) {
 			at, _, _ := s.terrain.atlas.For(clearance(given.Radius)).Nearest(s.terrain.Size().Scale(0.5), nav.Anywhere)
 			given.At = &at
 		}
-		added[i] = unit{id: given.ID, radius: given.Radius, nearest: math.MaxFloat64}
+		added[i] = unit{id: given.ID, radius: given.Radius, nearest: math.MaxFloat64, stood: true}
 		if err := s.configure(&added[i], given); err != nil {
 			return nil, schema.WithinItem("units", i, err)
 		}

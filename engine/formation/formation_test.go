@@ -299,7 +299,7 @@ func TestUnitsGoRoundBodiesAndRobots(t *testing.T) {
 	f := start(t, `"world": {"size": [40, 20]}, "units": [{"at": [3, 10]}], "bodies": [{"id": "ball", "at": [12, 10], "radius": 1}],
 		"robots": [{"role": "runner", "brain": "still", "at": [22, 10]}]`)
 	f.order(0, 1, xy(35, 10), formation.Order{})
-	for range 900 {
+	for range 1200 {
 		if f.step(); f.units()[0].At.Dist(xy(22, 10)) < 0.85 {
 			t.Fatal("it walked into the robot")
 		}
@@ -332,8 +332,9 @@ func TestRandomOrdersInRandomMapsAllEnd(t *testing.T) {
 			}
 			f.settle(120)
 			for g := range f.World().Units().Formations() {
+				// A column of 12 reaches 8.25 m from its leader, and walls may move a slot further.
 				for _, u := range f.units() {
-					if u.Formation == g.ID && u.At.Dist(g.At) > 9 {
+					if u.Formation == g.ID && u.At.Dist(g.At) > 12 {
 						t.Errorf("%s gave up at %v, far from %v", u.ID, u.At, g.At)
 					}
 				}

@@ -104,7 +104,7 @@ func (s *System) plan(g *group, deal bool) {
 		s.deal(g)
 	}
 	for _, i := range g.members {
-		s.units[i].resting = false
+		s.units[i].resting, s.units[i].stood = false, false
 	}
 }
 

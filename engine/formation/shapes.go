@@ -51,7 +51,7 @@ func (f Form) places(n int) []place {
 		case "circle":
 			places = appendRing(places, rank, left)
 		case "wedge":
-			places = appendRank(places, float64(float64(rank)*0.9), min(left, rank+1))
+			places = appendRank(places, float64(rank), min(left, rank+1))
 		default:
 			places = appendRank(places, float64(rank), min(left, f.RowLength(n)))
 		}

@@ -50,8 +50,11 @@ func (s *System) look(u *unit) {
 	for len(route) > 1 && route[0].Dist(u.at) < u.radius {
 		route = route[1:]
 	}
+	if !u.detour {
+		u.nearest = max(u.nearest, nav.Length(u.at, route)-u.radius) // the way turns out longer than it looked
+	}
 	if u.detour = found; found {
-		u.via = route[0]
+		u.via, u.wayRound = route[0], nav.Length(u.at, route)
 	}
 }
 
@@ -85,7 +88,7 @@ func (s *System) steer(dt float64) (anyMoving bool) {
 		i := (k + tick/lookEvery*37) % n
 		u := &s.units[i]
 		if u.resting = u.resting && u.at.Dist(u.slot) < offSlot; u.resting {
-			u.wish = geom.Vec2{}
+			anyMoving, u.wish = anyMoving || u.plan != (geom.Vec2{}), geom.Vec2{}
 			continue
 		}
 		if anyMoving = true; (i+tick)%lookEvery == 0 || u.detour && u.via.Dist(u.at) < u.radius/2 && u.via.Dist(u.slot) > u.radius {
@@ -100,6 +103,12 @@ func (s *System) steer(dt float64) (anyMoving bool) {
 func (u *unit) move(velocity geom.Vec2, g *group, dt float64) {
 	const turnRate = 540 // degrees a second
 	u.before, u.velocity, u.at = u.at, velocity, u.at.Add(velocity.Scale(dt))
+	wished := u.wish.Dot(u.wish)
+	if stuck := wished > 0.01*u.speed*u.speed && velocity.Dot(u.wish) < 0.15*wished; stuck && !u.stood || u.stood && u.yielding && velocity.Len() < 0.1*u.speed {
+		u.blocked = min(u.blocked+dt, shoveAfter+1)
+	} else {
+		u.blocked = max(0, u.blocked-float64(2*dt))
+	}
 	wanted := u.heading
 	if velocity.Dot(velocity) > 0.04*u.speed*u.speed {
 		wanted = velocity.Heading()
@@ -119,17 +128,25 @@ func (u *unit) move(velocity geom.Vec2, g *group, dt float64) {
 // been kept from it for long takes the place where it stands.
 func (u *unit) settle(g *group, dt float64) {
 	distance := u.at.Dist(u.slot)
-	patience := 4.0
-	if g != nil && g.form.Formation == "none" {
-		patience = 2
+	if u.detour {
+		distance = max(distance, u.wayRound)
 	}
-	if u.stalled += dt; distance < u.nearest-u.radius/4 || u.detour && u.velocity.Len() > u.speed/4 {
+	patience := min(4+float64(4*distance), 40) // seconds
+	if g != nil && g.form.Formation == "none" {
+		patience = min(patience, 1+float64(distance*distance/float64(len(g.members))*8))
+	}
+	if !u.yielding || !u.stood {
+		u.stalled += dt
+	} else {
+		u.stalled += float64(dt / 8) // it is making way, and will be able to return
+	}
+	if distance < u.nearest-float64(u.radius/4) {
 		u.nearest, u.stalled = distance, 0
 	}
 	if u.stalled > patience {
 		u.slot, distance = u.at, 0
 	}
 	if distance <= onSlot && u.velocity.Len() <= 2*pull*onSlot+float64(0.1*u.stalled) {
-		u.resting, u.detour, u.nearest, u.stalled = true, false, math.MaxFloat64, 0
+		u.resting, u.detour, u.nearest, u.stalled, u.stood = true, false, math.MaxFloat64, 0, true
 	}
 }

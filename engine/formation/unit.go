@@ -34,13 +34,18 @@ func NewUnit(at geom.Vec2) Unit {
 type unit struct {
 	at, velocity  geom.Vec2
 	wish          geom.Vec2 // the velocity that it would take with nobody in the way
+	plan          geom.Vec2 // its wish, once it has given way to walls and to those with the right of way
 	radius, speed float64
 	group         int // the id of its formation, or 0
 
 	place
 	via      geom.Vec2 // the corner to make for, while its slot is out of sight
+	wayRound float64   // metres to its slot by way of that
 	detour   bool
+	yielding bool    // someone with the right of way is pressing on it
+	blocked  float64 // seconds for which it has lately made little headway
 	resting  bool
+	stood    bool    // it has come to rest since its last order, if it ever had one
 	reported bool    // its order has had its event
 	nearest  float64 // the least distance from its final slot so far
 	stalled  float64 // seconds since that improved
@@ -65,10 +70,10 @@ func clearance(radius float64) float64 { return float64(1.02 * radius) }
 
 func (u *unit) state(s *sim.State) {
 	s.Text(&u.id)
-	s.Vec2(&u.at, &u.velocity, &u.wish, &u.offset, &u.slot, &u.drift, &u.via)
-	s.Float(&u.radius, &u.speed, &u.heading, &u.stagger, &u.nearest, &u.stalled)
+	s.Vec2(&u.at, &u.velocity, &u.wish, &u.plan, &u.offset, &u.slot, &u.drift, &u.via)
+	s.Float(&u.radius, &u.speed, &u.heading, &u.stagger, &u.wayRound, &u.blocked, &u.nearest, &u.stalled)
 	s.Int(&u.group)
-	s.Bool(&u.detour, &u.resting, &u.reported)
+	s.Bool(&u.detour, &u.resting, &u.stood, &u.yielding, &u.reported)
 	if u.handle.State(s); s.Restoring() {
 		u.before = u.at
 	}

@@ -159,6 +159,23 @@ func TestMistakesGetOneMessageAndTheRightExitCode(t *testing.T) {
 	}
 }
 
+func TestPathsAndImport(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write(t, "a.map", "type octile\nheight 3\nwidth 5\nmap\n...@.\n.T.@.\n.T.@.\n")
+	write(t, "a.scen", "version 1\n0\tmy map\t5\t3\t0\t2\t2\t2\t6\n\n0\ta\t5\t3\t0\t0\t4\t0\t0\n")
+	// From (0, 2) over the tree's top left and top right corners to (2, 2): √2 + 1 + 1.
+	if got := must(t, "paths", "a.map", "a.scen"); got != "3.41421356\nnone" {
+		t.Errorf("printed %q", got)
+	}
+	write(t, "a.json", must(t, "import", "a.map"))
+	if !strings.Contains(must(t, "run", "a.json", "--ticks", "1"), `"ticks":1`) {
+		t.Error("the imported scenario does not run")
+	}
+	if _, stderr, code := run(t, "paths", "a.map", "a.map"); code != 1 || !strings.Contains(stderr, "a.map: line 1: has 2 columns") {
+		t.Errorf("exit %d: %s", code, stderr)
+	}
+}
+
 func TestListAndHelp(t *testing.T) {
 	if list := must(t, "list"); !strings.HasPrefix(list, "chase ") {
 		t.Errorf("list printed %s", list)
