@@ -146,7 +146,7 @@ func (r *Renderer) drawLeaders() {
 
 // drawOrdering shows the selection or the order that is being dragged.
 func (r *Renderer) drawOrdering() {
-	r.list.stroke(r.colours.chosen, 1, 1.5)
+	r.list.stroke(r.colours.chosen, 1, 2)
 	for _, slot := range r.view.Preview {
 		r.list.circle(r.camera.toScreen(slot), r.pixels(0.4, 1.5, 20))
 	}
@@ -159,7 +159,7 @@ func (r *Renderer) drawOrdering() {
 		}
 		r.list.fill(r.colours.runner, 0.18)
 		outline()
-		r.list.stroke(r.colours.runner, 1, 1.5)
+		r.list.stroke(r.colours.runner, 1, 2)
 		outline()
 	}
 }

@@ -62,7 +62,7 @@ func (s *System) findOncoming(g *group) (nearest oncoming, found bool) {
 		rear, front := s.spanAlong(g, g.at, ahead)
 		near, far := s.spanAlong(other, g.at, ahead)
 		if gap := near - front; far > rear && gap < sight && (!found || gap < nearest.gap) && s.terrain.open(g.at, other.at, g.ignored()) {
-			nearest, found = oncoming{ahead.Cross(between), reach, (g.width() + g.form.Spacing) / (g.width() + other.width() + 2*g.form.Spacing), gap}, true
+			nearest, found = oncoming{ahead.Cross(between), reach, (g.width() + g.form.Spacing) / (g.width() + other.width() + float64(2*g.form.Spacing)), gap}, true
 		}
 	}
 	return nearest, found

@@ -31,10 +31,10 @@ func (f Form) complete(radius float64) Form {
 // RowLength returns how many of n units stand in a full row of a wall, a column or a box.
 func (f Form) RowLength(n int) int {
 	side := math.Sqrt(float64(n))
-	switch {
-	case f.Formation == "wall":
+	switch f.Formation {
+	case "wall":
 		return min(n, cmp.Or(f.PerRow, int(math.Ceil(2*side))))
-	case f.Formation == "column":
+	case "column":
 		return min(n, cmp.Or(f.PerRow, max(1, int(side/2))))
 	}
 	return int(math.Ceil(side))

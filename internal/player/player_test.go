@@ -252,14 +252,14 @@ func TestAMinuteOfUseFitsInAShortLink(t *testing.T) {
 				continue
 			}
 			p.must(Request{Do: "step", Value: float64(30 + random.Int(60))})
-			if p.layout.Orders {
-				pixel := func() geom.Vec2 { return geom.Vec2{X: random.Between(50, 750), Y: random.Between(50, 550)} }
+			pixel := func() geom.Vec2 { return geom.Vec2{X: random.Between(50, 750), Y: random.Between(50, 550)} }
+			switch {
+			case p.layout.Orders:
 				p.ask(Request{Do: "click", Text: []string{"select", "order", "order"}[random.Int(3)], From: pixel(), Pixel: pixel()})
-			} else if random.Int(3) == 0 {
+			case random.Int(3) == 0:
 				slider := p.sliders()[random.Int(3)]
 				p.must(Request{Do: "control", Text: slider.Key, Value: slider.Slider.Low + slider.Slider.Step*float64(random.Int(4))})
-			} else {
-				pixel := func() geom.Vec2 { return geom.Vec2{X: random.Between(50, 750), Y: random.Between(50, 550)} }
+			default:
 				p.ask(Request{Do: "click", Text: p.layout.Tools[1+random.Int(len(p.layout.Tools)-1)].Name, From: pixel(), Pixel: pixel()})
 			}
 		}
