@@ -13,6 +13,9 @@ type UnitOverlays struct {
 	Avoidance bool `json:"avoidance" label:"Avoidance" help:"For a unit that is avoiding something: the velocity that it wanted in grey, and the one it took in red."`
 }
 
+// FormationColours names the colours that formations take in turn.
+var FormationColours = [len(light.bodies)]string{"blue", "amber", "pink", "green"}
+
 // drawUnitPlans comes under everything that moves.
 func (r *Renderer) drawUnitPlans() {
 	units := r.world.Units()
@@ -66,7 +69,6 @@ func (r *Renderer) drawPath(f formation.Formation) {
 }
 
 func (r *Renderer) drawUnits() {
-	// Formations take turns at the colours.
 	hues := r.colours.bodies
 	colourOf := map[int]int{}
 	for f := range r.world.Units().Formations() {

@@ -59,7 +59,12 @@ func (k *keyboard) press(e dom.Event) {
 	if key == "Tab" {
 		k.tabbing = true
 	}
-	if e.Get("ctrlKey").Truthy() || e.Get("metaKey").Truthy() || e.Get("altKey").Truthy() || !k.forMap(e) || k.layout.Tools == nil {
+	command := e.Get("ctrlKey").Truthy() || e.Get("metaKey").Truthy()
+	if command && key == "a" && k.layout.Orders && k.forMap(e) {
+		e.Handled()
+		k.attempt(player.Request{Do: "selection", Text: "all"})
+	}
+	if command || e.Get("altKey").Truthy() || !k.forMap(e) || k.layout.Tools == nil {
 		return
 	}
 	repeat := e.Get("repeat").Truthy()
@@ -107,6 +112,9 @@ func (k *keyboard) shortcut(key string, repeat bool) bool {
 	case "Escape":
 		k.chooseTool("")
 		k.toast.dismiss()
+		k.attempt(player.Request{Do: "selection", Text: "none"})
+	case "Delete":
+		k.attempt(player.Request{Do: "selection", Text: "remove"})
 	default:
 		return false
 	}

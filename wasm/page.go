@@ -65,6 +65,7 @@ func (p *page) ask(request player.Request, done func(result string, err error)) 
 
 // attempt sends a request on the user's behalf, and shows them any refusal.
 func (p *page) attempt(request player.Request) {
+	p.toast.outdate()
 	p.ask(request, func(_ string, err error) { p.report("", err) })
 }
 

@@ -22,6 +22,7 @@ const (
 
 // toast is the one message over the map.
 type toast struct {
+	kind  toastKind
 	timer js.Value
 	hide  js.Func
 }
@@ -38,6 +39,7 @@ func (t *toast) show(text string, kind toastKind) {
 		first, size := utf8.DecodeRuneInString(text)
 		text = string(unicode.ToUpper(first)) + text[size:] + "."
 	}
+	t.kind = kind
 	dom.ByID("message").Show(true).SetClass("notice", kind == asNotice)
 	dom.ByID("message-text").SetText(text)
 	if dom.Window().Call("clearTimeout", t.timer); kind == briefly {
@@ -46,3 +48,10 @@ func (t *toast) show(text string, kind toastKind) {
 }
 
 func (t *toast) dismiss() { t.hide.Invoke() }
+
+// outdate takes away a refusal, now that the user is doing something else.
+func (t *toast) outdate() {
+	if t.kind == briefly {
+		t.dismiss()
+	}
+}

@@ -342,3 +342,17 @@ func TestRandomOrdersInRandomMapsAllEnd(t *testing.T) {
 		})
 	}
 }
+
+func TestThoseWhoCannotGetThereSaySoAndHoldNobodyBack(t *testing.T) {
+	f := start(t, `"world": {"size": [40, 20], "walls": [[[20, 0], [21, 0], [21, 9.2], [20, 9.2]], [[20, 10.8], [21, 10.8], [21, 20], [20, 20]]]},
+		"units": [{"at": [3, 17], "radius": 1.2}, {"at": [2, 2], "speed": 0}], "fill": [`+block(6, xy(6, 6), xy(9, 20))+`]`)
+	f.order(0, 8, xy(32, 4), formation.Order{})
+	if f.settle(90); f.events["arrived"] != 6 || f.events["unreachable"] != 2 {
+		t.Errorf("events %v", f.events)
+	}
+	f.order(2, 8, xy(20.5, 3), formation.Order{})
+	f.order(2, 8, xy(32, 15), formation.Order{Queue: true})
+	if f.settle(60); f.events["arrived"] != 12 || f.events["unreachable"] != 8 {
+		t.Errorf("after a queued order by way of a wall: %v", f.events)
+	}
+}

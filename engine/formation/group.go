@@ -23,7 +23,8 @@ type group struct {
 	along   float64     // metres of the route behind it
 
 	arrived     bool
-	unreachable bool
+	unreachable bool // of the current leg
+	warned      bool // its units have had the event for that
 	// winding goes from 0, where the slots turn rigidly with the leader, to 1,
 	// where they follow the lane.
 	winding float64
@@ -116,7 +117,7 @@ func (g *group) state(s *sim.State) {
 	s.Text(&g.form.Formation, &g.form.Leader, &g.leaderID)
 	s.Vec2(&g.at)
 	s.Float(&g.form.Spacing, &g.heading, &g.speed, &g.along, &g.winding, &g.passing.side, &g.passing.divide)
-	s.Bool(&g.arrived, &g.unreachable)
+	s.Bool(&g.arrived, &g.unreachable, &g.warned)
 	sim.List(s, &g.route, func(corner *geom.Vec2) { s.Vec2(corner) })
 	sim.List(s, &g.legs, func(l *leg) {
 		s.Vec2(&l.to)

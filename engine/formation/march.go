@@ -85,7 +85,7 @@ func (s *System) plan(g *group, deal bool) {
 	// A place that is free but for the units' own width counts as reached.
 	g.unreachable = goal != to && (s.terrain.Solid(to) || goal.Dist(to) > 2*g.radius || !s.terrain.Clear(goal, to, 0))
 	g.route, _ = mesh.Route(append(g.route[:0], start), start, goal)
-	g.at, g.corner, g.along, g.arrived = start, 1, 0, false
+	g.at, g.corner, g.along, g.arrived, g.warned = start, 1, 0, false, false
 	if len(g.route) < 2 || nav.Length(start, g.route) < 1e-6 {
 		g.route = append(g.route[:1], start.Add(geom.Direction(g.heading).Scale(1e-6)))
 	}
@@ -177,6 +177,9 @@ func (s *System) patience(g *group) float64 {
 	}
 	sum, worst := 0.0, 0.0
 	for _, i := range g.members {
+		if s.units[i].speed == 0 {
+			continue
+		}
 		lag := s.units[i].at.Dist(s.units[i].slot)
 		if sum += lag; lag > worst {
 			worst = lag

@@ -53,7 +53,7 @@ func (s *System) Move(o Order) error {
 	}
 	s.regroup(members, o.Form, []leg{next}, first.heading)
 	for _, i := range members {
-		s.units[i].reported = false
+		s.units[i].reported, s.units[i].lost = false, false
 	}
 	return nil
 }
@@ -85,16 +85,39 @@ func (s *System) Reform(o Order) error {
 // regroup makes new formations of some units: one for each part of the ground
 // that they are in. The formations that they leave close ranks.
 func (s *System) regroup(members []int32, form Form, legs []leg, heading float64) {
+	// Units that are too wide to get there must not hold back those that are not.
+	var parts [2][]int32
+	goals := map[float64]nav.Region{}
+	for _, i := range members {
+		u := &s.units[i]
+		mesh := s.terrain.atlas.For(clearance(u.radius))
+		if _, known := goals[u.radius]; !known {
+			_, goals[u.radius], _ = mesh.Nearest(legs[len(legs)-1].to, nav.Anywhere)
+		}
+		if _, region, _ := mesh.Nearest(u.at, nav.Anywhere); region == goals[u.radius] {
+			parts[0] = append(parts[0], i)
+		} else {
+			parts[1] = append(parts[1], i)
+		}
+	}
+	changed := map[int]bool{}
+	for _, part := range parts {
+		s.enrol(part, form, legs, heading, changed)
+	}
+	s.beginAgain(changed)
+}
+
+// enrol makes a group for each region that some units are in, and notes the
+// ids of those and of the groups that the units leave.
+func (s *System) enrol(members []int32, form Form, legs []leg, heading float64, changed map[int]bool) {
 	radius := 0.0
 	for _, i := range members {
 		radius = max(radius, s.units[i].radius)
 	}
-	mesh := s.terrain.atlas.For(clearance(radius))
-	changed := map[int]bool{}
 	byRegion := map[nav.Region]*group{}
 	for _, i := range members {
 		u := &s.units[i]
-		_, region, _ := mesh.Nearest(u.at, nav.Anywhere)
+		_, region, _ := s.terrain.atlas.For(clearance(radius)).Nearest(u.at, nav.Anywhere)
 		if byRegion[region] == nil {
 			s.lastGroup++
 			byRegion[region] = &group{id: s.lastGroup, form: form.complete(radius), legs: slices.Clone(legs), heading: heading}
@@ -103,7 +126,6 @@ func (s *System) regroup(members []int32, form Form, legs []leg, heading float64
 		changed[u.group], changed[byRegion[region].id] = true, true
 		u.group = byRegion[region].id
 	}
-	s.beginAgain(changed)
 }
 
 // beginAgain starts the groups with some ids afresh, after their members changed.

@@ -144,6 +144,7 @@ func (u *unit) settle(g *group, dt float64) {
 		u.nearest, u.stalled = distance, 0
 	}
 	if u.stalled > patience {
+		u.lost = u.lost || g != nil && g.form.Formation != "none" && distance > 2*g.form.Spacing
 		u.slot, distance = u.at, 0
 	}
 	if distance <= onSlot && u.velocity.Len() <= 2*pull*onSlot+float64(0.1*u.stalled) {

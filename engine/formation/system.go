@@ -165,14 +165,17 @@ func (s *System) Step(events []sim.Event) []sim.Event {
 			events = s.report(events, u, g)
 		}
 	}
+	for _, g := range s.groups {
+		g.warned = true
+	}
 	return events
 }
 
-// report adds the one event of a unit's order, when it is due.
+// report adds the event of a unit's order, when one is due.
 func (s *System) report(events []sim.Event, u *unit, g *group) []sim.Event {
 	switch {
-	case g.unreachable && len(g.legs) == 1:
-		u.reported = true
+	case g.unreachable && !g.warned, u.lost:
+		u.reported = len(g.legs) == 1
 		return append(events, s.clock.Event("unreachable", u.id, ""))
 	case g.arrived && u.resting && u.velocity == geom.Vec2{}:
 		u.reported = true

@@ -46,6 +46,7 @@ type unit struct {
 	blocked  float64 // seconds for which it has lately made little headway
 	resting  bool
 	stood    bool    // it has come to rest since its last order, if it ever had one
+	lost     bool    // it gave up far from its slot
 	reported bool    // its order has had its event
 	nearest  float64 // the least distance from its final slot so far
 	stalled  float64 // seconds since that improved
@@ -73,7 +74,7 @@ func (u *unit) state(s *sim.State) {
 	s.Vec2(&u.at, &u.velocity, &u.wish, &u.plan, &u.offset, &u.slot, &u.drift, &u.via)
 	s.Float(&u.radius, &u.speed, &u.heading, &u.stagger, &u.wayRound, &u.blocked, &u.nearest, &u.stalled)
 	s.Int(&u.group)
-	s.Bool(&u.detour, &u.resting, &u.stood, &u.yielding, &u.reported)
+	s.Bool(&u.detour, &u.resting, &u.stood, &u.yielding, &u.lost, &u.reported)
 	if u.handle.State(s); s.Restoring() {
 		u.before = u.at
 	}

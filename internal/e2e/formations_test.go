@@ -8,6 +8,7 @@ import (
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"github.com/motionyard/motionyard/geom"
 )
@@ -77,4 +78,10 @@ func TestAMapOpensAndTakesABlockOfUnits(t *testing.T) {
 	b.awaitText("#panel-units", "12 units selected")
 	b.drag(geom.Vec2{X: 830, Y: 340}, geom.Vec2{X: 830, Y: 340}, nil, chromedp.ButtonRight)
 	b.awaitText("#message", "cannot get there")
+	b.do(chromedp.KeyEvent(kb.Escape))
+	b.awaitText("#panel-units", "All formations")
+	b.do(chromedp.KeyEvent("a", chromedp.KeyModifiers(chromedp.ModifierCtrl)), chromedp.KeyEvent(kb.Delete))
+	if metrics := b.state().Metrics; len(metrics) > 0 {
+		t.Errorf("after removing all: %v", metrics)
+	}
 }

@@ -29,7 +29,7 @@ type kind struct {
 
 func kinds() []kind { return []kind{chaseKind, unitKind, bodyKind} }
 
-// shownKinds returns those that the scene has used, or all for a scene without agents.
+// shownKinds returns those that the scene has used, or all if it began without agents.
 func (p *player) shownKinds() (shown []kind) {
 	for i, k := range kinds() {
 		if k.present(p.world()) {
@@ -40,6 +40,7 @@ func (p *player) shownKinds() (shown []kind) {
 		}
 	}
 	if shown == nil {
+		p.used = 1<<len(kinds()) - 1
 		return kinds()
 	}
 	return shown

@@ -13,6 +13,7 @@ import (
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/schema"
 	"github.com/motionyard/motionyard/planner/nav"
+	"github.com/motionyard/motionyard/render"
 )
 
 // orderPrefix starts the keys of the form that orders are given in.
@@ -83,7 +84,14 @@ func (p *player) unitLayout(l *Layout) {
 	}
 	form.Formation, form.Leader, form.Spacing = cmp.Or(form.Formation, "box"), cmp.Or(form.Leader, "virtual"), cmp.Or(form.Spacing, 1.5)
 	form.PerRow = form.RowLength(size)
-	for _, c := range controlsFor(orderPrefix, form) {
+	forms := []formation.Form{form}
+	for f := range p.world().Units().Formations() {
+		if f.Form.PerRow = f.Form.RowLength(f.Units); len(chosen) == 0 {
+			forms = append(forms, f.Form)
+			forms[0] = forms[1]
+		}
+	}
+	for _, c := range controlsFor(orderPrefix, forms...) {
 		rows := form.Formation == "wall" || form.Formation == "column"
 		if (c.Key != orderPrefix+"perRow" || rows) && (c.Key == orderPrefix+"formation" || form.Formation != "none") {
 			panel.Controls = append(panel.Controls, c)
@@ -111,7 +119,7 @@ func (p *player) unitStatus(s *Status) {
 		if f.Form.Formation == "none" {
 			label = "none"
 		}
-		if len(reading.Rows) < mostRows {
+		if label = render.FormationColours[len(reading.Rows)%len(render.FormationColours)] + ": " + label; len(reading.Rows) < mostRows {
 			reading.Rows = append(reading.Rows, Row{Label: label, Value: fmt.Sprintf("%.2f m", mean), Bar: min(1, mean/3)})
 		}
 	}
@@ -189,6 +197,22 @@ func (p *player) selectUnits(r Request) (handled bool, err error) {
 	}
 	p.view.Selected = ""
 	return len(hit) > 0 || r.From != r.Pixel, nil
+}
+
+// selection reads "all", "none" or "remove" from Text.
+func (p *player) selection(r Request) error {
+	ids := idsOf(p.chosenUnits())
+	if p.view.Selected != "" {
+		ids = append(ids, p.view.Selected)
+	}
+	p.view.Chosen, p.view.Selected = map[string]bool{}, ""
+	if r.Text == "remove" && len(ids) > 0 {
+		return p.command(engine.Command{Do: "remove", IDs: ids})
+	}
+	for u := range p.world().Units().Units() {
+		p.view.Chosen[u.ID] = r.Text == "all"
+	}
+	return nil
 }
 
 func (p *player) order(r Request) error {

@@ -85,7 +85,7 @@ func Suggest(word string, known []string) string {
 		if len(lower) > 3 && len(word) > 3 && (strings.Contains(word, lower) || strings.Contains(lower, word)) {
 			edits = min(edits, 2)
 		}
-		if edits < bestEdits && 2*edits <= len(lower) {
+		if edits < bestEdits && 3*edits <= len(lower)+1 {
 			best, bestEdits = candidate, edits
 		}
 	}
