@@ -95,7 +95,7 @@ func measure(file string) error {
 	}
 	result := map[string]any{
 		"ms_per_step": times[len(times)/2], "allocations": allocations, "escaped": escaped,
-		"bytes_per_agent": (liveBytes() - empty) / float64(agents), "hash": world.Hash(),
+		"bytes_per_agent": (liveBytes() - empty) / float64(agents), "reserved_mb": float64(memory().Sys) / 1e6, "hash": world.Hash(),
 	}
 	if energy > 0 {
 		result["energy_drift_pct"] = 100 * (world.Metrics()["collide.energy"]/energy - 1)

@@ -124,6 +124,8 @@ func (s *System) yieldsTo(i int32, d *disc) bool {
 		return u.stood
 	case u.stood && d.pushed != s.crowd.unsorted[i].pushed:
 		return d.pushed
+	case u.group != other.group && u.strayed() != other.strayed():
+		return other.strayed() // or a whole block would sweep it along
 	case mine.Dot(theirs) > -0.5 && ahead != 0:
 		return ahead > 0
 	}

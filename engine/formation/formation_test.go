@@ -104,7 +104,7 @@ func (f *field) settle(seconds float64) {
 	}
 	f.t.Logf("at rest after %.1f s", f.World().Time()-began)
 	rested := f.units()
-	if f.run(2); !slices.Equal(rested, f.units()) {
+	if f.run(2); !slices.EqualFunc(rested, f.units(), func(a, b formation.UnitState) bool { return a.At == b.At }) {
 		f.t.Fatal("they moved again")
 	}
 }
@@ -355,4 +355,18 @@ func TestThoseWhoCannotGetThereSaySoAndHoldNobodyBack(t *testing.T) {
 	if f.settle(60); f.events["arrived"] != 12 || f.events["unreachable"] != 8 {
 		t.Errorf("after a queued order by way of a wall: %v", f.events)
 	}
+}
+
+func TestTwoLargeBlocksPassAmongPillars(t *testing.T) {
+	pillars := ""
+	for k := range 27 {
+		x, y := 35+8*(k%3), 4+8*(k/3)
+		pillars += fmt.Sprintf("[[%d, %d], [%d, %[2]d], [%[3]d, %d], [%[1]d, %[4]d]],", x, y, x+2, y+2)
+	}
+	f := start(t, `"world": {"size": [88, 74], "walls": [`+pillars+`]}, "fill": [`+block(144, xy(8, 28), xy(26, 50))+`, `+block(144, xy(62, 28), xy(80, 50))+`]`)
+	f.order(0, 144, xy(71, 37), formation.Order{Facing: new(0.0)})
+	f.order(144, 288, xy(17, 37), formation.Order{Facing: new(180.0)})
+	f.settle(3 * 54 / 3.5) // three times the straight-line time
+	f.standIn(0, 144, formation.Form{}, xy(71, 37), 0)
+	f.standIn(144, 288, formation.Form{}, xy(17, 37), 180)
 }

@@ -116,8 +116,9 @@ func (s *System) isBent(g *group, depth float64) bool {
 // widen moves the corners of a shortest route out from the walls that they hug,
 // by as much as the inner wing needs and the ground allows.
 func (s *System) widen(g *group) {
-	const tries = 3
+	const tries = 4
 	shortest := slices.Clone(g.route)
+	aways, room := make([]geom.Vec2, len(shortest)), slices.Repeat([]float64{math.MaxFloat64}, len(shortest))
 	for i := 1; i+1 < len(shortest); i++ {
 		corner := shortest[i]
 		in, out := corner.Sub(shortest[i-1]).Unit(), shortest[i+1].Sub(corner).Unit()
@@ -126,11 +127,21 @@ func (s *System) widen(g *group) {
 			wing = g.extent.Max.Y
 		}
 		inner, outer := s.terrain.room(strip{corner, away, g.radius, float64(2*wing) + float64(2*g.radius)}, g.ignored())
-		if inner > 1.5*g.radius {
-			continue // it is rounding something small
+		if inner <= 1.5*g.radius { // or else it is rounding something small
+			aways[i], room[i] = away, min(wing, float64((outer-inner)/2))
 		}
-		for try, metres := 0, min(wing, float64((outer-inner)/2)); try < tries && metres > 0; try, metres = try+1, metres/2 {
-			if moved := corner.Add(away.Scale(metres)); s.terrain.Clear(g.route[i-1], moved, g.radius) && s.terrain.Clear(moved, shortest[i+1], g.radius) {
+	}
+	// A corner beside a doorway has room of its own, but moving it alone would put a hook in the route.
+	for i := 1; i < len(room); i++ {
+		room[i] = min(room[i], room[i-1]+float64(taper*shortest[i].Dist(shortest[i-1])))
+	}
+	for i := len(room) - 2; i > 0; i-- {
+		room[i] = min(room[i], room[i+1]+float64(taper*shortest[i].Dist(shortest[i+1])))
+	}
+	for i, away := range aways {
+		for try, metres := 0, room[i]; away != (geom.Vec2{}) && try < tries && metres > 0; try, metres = try+1, metres/2 {
+			moved := shortest[i].Add(away.Scale(metres))
+			if s.terrain.RoomFor(moved, g.radius+float64(0.8*metres)) && s.terrain.Clear(g.route[i-1], moved, g.radius) && s.terrain.Clear(moved, shortest[i+1], g.radius) {
 				g.route[i] = moved
 				break
 			}
@@ -172,22 +183,19 @@ func (s *System) placeSlots(g *group, dt float64) {
 
 // patience returns the share of its speed at which a leader waits for stragglers.
 func (s *System) patience(g *group) float64 {
-	if !s.settings.CatchUp {
+	if !s.settings.CatchUp || len(g.members) == 1 {
 		return 1
 	}
-	sum, worst := 0.0, 0.0
+	// The root mean square, so that one straggler counts for much among few and for little among many.
+	squares, furthest := 0.0, float64(6*g.form.Spacing)
 	for _, i := range g.members {
-		if s.units[i].speed == 0 {
-			continue
-		}
-		lag := s.units[i].at.Dist(s.units[i].slot)
-		if sum += lag; lag > worst {
-			worst = lag
+		if u := &s.units[i]; u.speed > 0 {
+			lag := atMost(u.slot.Sub(u.at), furthest)
+			squares += lag.Dot(lag)
 		}
 	}
 	// It never quite stops, so that one unit that is stuck cannot hold up the rest for ever.
-	lag := (sum/float64(len(g.members)) + float64(min(worst, 6*g.form.Spacing)/5)) / g.form.Spacing
-	return clamp(1.6-lag, 0.15, 1)
+	return clamp(1.6-1.3*math.Sqrt(squares/float64(len(g.members)))/g.form.Spacing, 0.15, 1)
 }
 
 // march moves a group's leader and its slots on by a tick.

@@ -33,11 +33,16 @@ type oncoming struct {
 	gap   float64 // metres between the fronts
 }
 
-// spanAlong returns how far a group's units reach from its leader in a direction.
+// spanAlong returns how far a group's units reach from a point in a direction.
+// A stray counts as on its slot.
 func (s *System) spanAlong(g *group, from, direction geom.Vec2) (low, high float64) {
 	low, high = math.Inf(1), math.Inf(-1)
 	for _, i := range g.members {
-		d := s.units[i].at.Sub(from).Dot(direction)
+		u := &s.units[i]
+		d := u.at.Sub(from).Dot(direction)
+		if u.strayed() {
+			d = u.slot.Sub(from).Dot(direction)
+		}
 		if d < low {
 			low = d
 		}
@@ -52,7 +57,7 @@ func (s *System) findOncoming(g *group) (nearest oncoming, found bool) {
 	ahead := geom.Direction(g.heading)
 	for _, other := range s.groups {
 		between := other.at.Sub(g.at)
-		reach := float64((g.width()+other.width())/2) + max(g.form.Spacing, other.form.Spacing)
+		reach := float64((g.width()+other.width())/2) + g.form.Spacing + other.form.Spacing
 		// Each can see far enough to step aside in time.
 		sight := float64(3*reach) + float64(4*g.slowest)
 		if other == g || other.arrived || len(other.members) < 2 || ahead.Dot(geom.Direction(other.heading)) > -0.7 ||
@@ -88,7 +93,7 @@ func (s *System) giveWay(g *group, dt float64) (share float64) {
 	own := max(p.side*g.extent.Max.Y, p.side*g.extent.Min.Y)
 	wanted := own
 	if found {
-		wanted = min(own, float64(p.side*other.aside*other.share)-float64(0.6*g.form.Spacing))
+		wanted = min(own, float64(p.side*other.aside*other.share)-g.form.Spacing)
 	}
 	if p.divide = clamp(wanted, p.divide-float64(sideways*dt), p.divide+float64(sideways*dt)); !found && p.divide >= own {
 		*p = passing{}

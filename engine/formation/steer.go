@@ -132,6 +132,9 @@ func (u *unit) settle(g *group, dt float64) {
 		distance = max(distance, u.wayRound)
 	}
 	patience := min(4+float64(4*distance), 40) // seconds
+	if u.stood {
+		patience += 15 // whoever pushed it aside will move on
+	}
 	if g != nil && g.form.Formation == "none" {
 		patience = min(patience, 1+float64(distance*distance/float64(len(g.members))*8))
 	}

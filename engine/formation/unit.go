@@ -69,6 +69,9 @@ type place struct {
 // unit from trying a gap that it would only just scrape through.
 func clearance(radius float64) float64 { return float64(1.02 * radius) }
 
+// strayed reports whether a unit has lost touch with its formation.
+func (u *unit) strayed() bool { return u.at.Dist(u.slot) > 8*u.radius }
+
 func (u *unit) state(s *sim.State) {
 	s.Text(&u.id)
 	s.Vec2(&u.at, &u.velocity, &u.wish, &u.plan, &u.offset, &u.slot, &u.drift, &u.via)
