@@ -370,3 +370,15 @@ func TestTwoLargeBlocksPassAmongPillars(t *testing.T) {
 	f.standIn(0, 144, formation.Form{}, xy(71, 37), 0)
 	f.standIn(144, 288, formation.Form{}, xy(17, 37), 180)
 }
+
+func TestAStandingFormationChangesShapeOnTheSpot(t *testing.T) {
+	f := start(t, `"world": {"size": [40, 40]}, "fill": [`+block(9, xy(18, 3), xy(22.1, 20))+`]`)
+	f.order(0, 9, xy(20, 25), formation.Order{})
+	f.settle(30)
+	for _, shape := range []string{"wedge", "wall"} {
+		form := formation.Form{Formation: shape}
+		f.send(engine.Command{Do: "form", Order: formation.Order{Obeying: []string{"unit1"}, Form: form}})
+		f.settle(15)
+		f.standIn(0, 9, form, xy(20, 25), 90)
+	}
+}

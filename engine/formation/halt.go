@@ -11,6 +11,7 @@ func (s *System) halt(g *group) {
 	if last := g.legs[0]; last.faces {
 		g.heading = geom.WrapDegrees(last.facing)
 	}
+	g.legs[0].facing, g.legs[0].faces = g.heading, true // for whenever it forms up again
 	g.at, g.arrived, g.speed, g.winding, g.passing = g.route[len(g.route)-1], true, 0, 0, passing{}
 	s.placeSlots(g, 0)
 	if g.form.Formation != "none" {

@@ -14,12 +14,12 @@ import (
 // but takes the new heading at once, with its slots dealt out again.
 const aboutTurn = 60
 
-// middleOf returns the mean position of a group's units.
-func (s *System) middleOf(g *group) (middle geom.Vec2) {
-	for _, i := range g.members {
+// middleOf returns the mean position of some units.
+func (s *System) middleOf(members []int32) (middle geom.Vec2) {
+	for _, i := range members {
 		middle = middle.Add(s.units[i].at)
 	}
-	return middle.Scale(1 / float64(len(g.members)))
+	return middle.Scale(1 / float64(len(members)))
 }
 
 // nearestMember returns the index within a group of the unit nearest to a point.
@@ -35,7 +35,7 @@ func (s *System) nearestMember(g *group, p geom.Vec2) (nearest int) {
 // begin starts a group, whose members or form are new, on its current leg.
 func (s *System) begin(g *group) {
 	places := g.form.places(len(g.members))
-	middle := s.middleOf(g)
+	middle := s.middleOf(g.members)
 	leader := s.chooseLeader(g, middle, places)
 	for k, i := range g.members {
 		u := &s.units[i]
@@ -234,7 +234,7 @@ func (s *System) swarm(g *group) {
 	s.placeSlots(g, 0)
 	if len(g.legs) == 1 {
 		s.halt(g)
-	} else if s.middleOf(g).Dist(g.at) < 2*g.radius*math.Sqrt(float64(len(g.members))) {
+	} else if s.middleOf(g.members).Dist(g.at) < 2*g.radius*math.Sqrt(float64(len(g.members))) {
 		g.legs = slices.Delete(g.legs, 0, 1)
 		s.plan(g, false)
 	}

@@ -51,7 +51,7 @@ func (s *System) Move(o Order) error {
 		g.legs = append(g.legs, next)
 		return nil
 	}
-	s.regroup(members, o.Form, []leg{next}, first.heading)
+	s.regroup(members, group{form: o.Form, legs: []leg{next}, heading: first.heading})
 	for _, i := range members {
 		s.units[i].reported, s.units[i].lost = false, false
 	}
@@ -74,17 +74,23 @@ func (s *System) Reform(o Order) error {
 		return g != nil
 	})
 	for _, g := range groups {
-		s.regroup(g.members, o.or(g.form), g.legs, g.heading)
+		s.regroup(g.members, g.with(o.or(g.form)))
 	}
 	if len(loose) > 0 {
-		s.regroup(loose, o.Form, []leg{{to: s.middleOf(&group{roll: roll{members: loose}})}}, s.units[loose[0]].heading)
+		here := leg{to: s.middleOf(loose), facing: s.units[loose[0]].heading, faces: true}
+		s.regroup(loose, group{form: o.Form, legs: []leg{here}, arrived: true})
 	}
 	return nil
 }
 
-// regroup makes new formations of some units: one for each part of the ground
-// that they are in. The formations that they leave close ranks.
-func (s *System) regroup(members []int32, form Form, legs []leg, heading float64) {
+// with returns what regroup needs to carry a group on in a form.
+func (g *group) with(form Form) group {
+	return group{form: form, legs: g.legs, heading: g.heading, arrived: g.arrived}
+}
+
+// regroup makes new formations of some units, after a pattern: one for each part
+// of the ground that they are in. The formations that they leave close ranks.
+func (s *System) regroup(members []int32, pattern group) {
 	// Units that are too wide to get there must not hold back those that are not.
 	var parts [2][]int32
 	goals := map[float64]nav.Region{}
@@ -92,7 +98,7 @@ func (s *System) regroup(members []int32, form Form, legs []leg, heading float64
 		u := &s.units[i]
 		mesh := s.terrain.atlas.For(clearance(u.radius))
 		if _, known := goals[u.radius]; !known {
-			_, goals[u.radius], _ = mesh.Nearest(legs[len(legs)-1].to, nav.Anywhere)
+			_, goals[u.radius], _ = mesh.Nearest(pattern.legs[len(pattern.legs)-1].to, nav.Anywhere)
 		}
 		if _, region, _ := mesh.Nearest(u.at, nav.Anywhere); region == goals[u.radius] {
 			parts[0] = append(parts[0], i)
@@ -102,14 +108,14 @@ func (s *System) regroup(members []int32, form Form, legs []leg, heading float64
 	}
 	changed := map[int]bool{}
 	for _, part := range parts {
-		s.enrol(part, form, legs, heading, changed)
+		s.enrol(part, pattern, changed)
 	}
 	s.beginAgain(changed)
 }
 
 // enrol makes a group for each region that some units are in, and notes the
 // ids of those and of the groups that the units leave.
-func (s *System) enrol(members []int32, form Form, legs []leg, heading float64, changed map[int]bool) {
+func (s *System) enrol(members []int32, pattern group, changed map[int]bool) {
 	radius := 0.0
 	for _, i := range members {
 		radius = max(radius, s.units[i].radius)
@@ -120,8 +126,9 @@ func (s *System) enrol(members []int32, form Form, legs []leg, heading float64, 
 		_, region, _ := s.terrain.atlas.For(clearance(radius)).Nearest(u.at, nav.Anywhere)
 		if byRegion[region] == nil {
 			s.lastGroup++
-			byRegion[region] = &group{id: s.lastGroup, form: form.complete(radius), legs: slices.Clone(legs), heading: heading}
-			s.groups = append(s.groups, byRegion[region])
+			g := pattern
+			g.id, g.form, g.legs = s.lastGroup, g.form.complete(radius), slices.Clone(g.legs)
+			byRegion[region], s.groups = &g, append(s.groups, &g)
 		}
 		changed[u.group], changed[byRegion[region].id] = true, true
 		u.group = byRegion[region].id
@@ -136,10 +143,7 @@ func (s *System) beginAgain(changed map[int]bool) {
 		if !changed[g.id] {
 			continue
 		}
-		// One that stands closes ranks on the spot, and keeps its facing.
-		if g.arrived {
-			g.legs[0].facing, g.legs[0].faces = g.heading, true
-		}
+		// One that stands forms up on the spot.
 		standing := g.arrived
 		if s.begin(g); standing {
 			s.halt(g)

@@ -74,7 +74,7 @@ func (s *System) SetGround(walls *collide.Walls, atlas *nav.Atlas, hash uint64) 
 	}
 	s.index()
 	for _, g := range slices.Clone(s.groups) {
-		s.regroup(g.members, g.form, g.legs, g.heading)
+		s.regroup(g.members, g.with(g.form))
 	}
 }
 
