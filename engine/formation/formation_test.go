@@ -382,3 +382,11 @@ func TestAStandingFormationChangesShapeOnTheSpot(t *testing.T) {
 		f.standIn(0, 9, form, xy(20, 25), 90)
 	}
 }
+
+func TestAUnitWithNoRoomToMoveReportsIt(t *testing.T) {
+	f := start(t, `"world": {"size": [1, 9]}, "units": [{"at": [0.5, 1]}]`)
+	f.order(0, 1, xy(0.5, 8), formation.Order{})
+	if f.settle(5); f.events["unreachable"] != 1 || f.events["arrived"] != 0 {
+		t.Errorf("events %v", f.events)
+	}
+}

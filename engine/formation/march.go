@@ -81,9 +81,9 @@ func (s *System) chooseLeader(g *group, middle geom.Vec2, places []place) (leade
 func (s *System) plan(g *group, deal bool) {
 	mesh, to := s.terrain.atlas.For(clearance(g.radius)), g.legs[0].to
 	start, region, _ := mesh.Nearest(g.at, nav.Anywhere)
-	goal, _, _ := mesh.Nearest(to, region)
+	goal, _, fits := mesh.Nearest(to, region)
 	// A place that is free but for the units' own width counts as reached.
-	g.unreachable = goal != to && (s.terrain.Solid(to) || goal.Dist(to) > 2*g.radius || !s.terrain.Clear(goal, to, 0))
+	g.unreachable = !fits || goal != to && (s.terrain.Solid(to) || goal.Dist(to) > 2*g.radius || !s.terrain.Clear(goal, to, 0))
 	g.route, _ = mesh.Route(append(g.route[:0], start), start, goal)
 	g.at, g.corner, g.along, g.arrived, g.warned = start, 1, 0, false, false
 	if len(g.route) < 2 || nav.Length(start, g.route) < 1e-6 {
