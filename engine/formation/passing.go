@@ -61,7 +61,7 @@ func (s *System) findOncoming(g *group) (nearest oncoming, found bool) {
 		// Each can see far enough to step aside in time.
 		sight := float64(3*reach) + float64(4*g.slowest)
 		if other == g || other.arrived || len(other.members) < 2 || ahead.Dot(geom.Direction(other.heading)) > -0.7 ||
-			math.Abs(ahead.Cross(between)) > reach || between.Len() > 4*sight+200 {
+			math.Abs(ahead.Cross(between)) > reach || between.Len() > float64(4*sight)+200 {
 			continue
 		}
 		rear, front := s.spanAlong(g, g.at, ahead)

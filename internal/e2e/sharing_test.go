@@ -113,7 +113,11 @@ func TestTheExportedSiteWorksFromASubPath(t *testing.T) {
 	}
 	b.do(chromedp.Navigate("about:blank"))
 	b.run("location.href = %s", strings.Replace(link, "#", "%23", 1))
-	b.do(chromedp.WaitVisible(chromedp.CSS("#time")))
+	b.until("404.html to lead to the page", func() bool {
+		// Asking fails while one page is giving way to the next.
+		loaded, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool](`"motionyard" in window`))
+		return err == nil && loaded
+	})
 	b.awaitHash(want)
 }
 
