@@ -68,9 +68,14 @@ func (w *World) Apply(c Command) error {
 // mayMoveGround reports whether a command may change what agents steer among, or
 // adds several kinds. Those can fail halfway, so it must be possible to take them back.
 func (w *World) mayMoveGround(c Command) bool {
-	changesWalls := strings.HasPrefix(strings.ToLower(c.Key), "world.walls") || strings.HasPrefix(strings.ToLower(c.Key), "world.tiles")
 	changesBodies := len(c.Bodies) > 0 || strings.HasPrefix(c.Key, "bodies.") || c.Do == "remove" && w.bodies.InUse()
-	return changesWalls || len(c.Fill) > 0 || len(schema.Given(c.Agents)) > 1 || changesBodies && w.hasAgents()
+	return namesWalls(c.Key) || len(c.Fill) > 0 || len(schema.Given(c.Agents)) > 1 || changesBodies && w.hasAgents()
+}
+
+// namesWalls reports whether a key, in any letter case, is that of the walls or the tiles.
+func namesWalls(key string) bool {
+	key = strings.ToLower(key)
+	return strings.HasPrefix(key, "world.walls") || strings.HasPrefix(key, "world.tiles")
 }
 
 // check finds what is wrong with a command in any world.
@@ -172,13 +177,12 @@ func (w *World) set(key string, value any) error {
 	return schema.Within(section, set(section, path, value))
 }
 
-func (w *World) setWorld(_, path string, value any) error {
+func (w *World) setWorld(section, path string, value any) error {
 	changed := w.settings
-	field, err := schema.SetLive(&changed, path, value)
-	if err != nil {
+	if _, err := schema.SetLive(&changed, path, value); err != nil {
 		return err
 	}
-	if field.Name == "walls" || strings.HasPrefix(strings.ToLower(path), "tiles") {
+	if namesWalls(section + "." + path) {
 		walls, err := newWalls(w.walls.Size(), changed.Tiles, changed.Walls)
 		if err != nil {
 			return err

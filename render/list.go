@@ -47,9 +47,15 @@ func (l *List) line(points ...geom.Vec2) {
 	}
 }
 
+// rect adds the rectangle between two opposite corners.
+func (l *List) rect(a, b geom.Vec2) {
+	ax, ay, bx, by := float32(a.X), float32(a.Y), float32(b.X), float32(b.Y)
+	*l = append(*l, OpPolygon, 4, ax, ay, bx, ay, bx, by, ax, by)
+}
+
 func (l *List) square(centre geom.Vec2, half float64) {
-	left, right, top, bottom := float32(centre.X-half), float32(centre.X+half), float32(centre.Y-half), float32(centre.Y+half)
-	*l = append(*l, OpPolygon, 4, left, top, right, top, right, bottom, left, bottom)
+	corner := geom.Vec2{X: half, Y: half}
+	l.rect(centre.Sub(corner), centre.Add(corner))
 }
 
 func (l *List) circle(centre geom.Vec2, radius float64) {

@@ -101,11 +101,7 @@ func (r *Renderer) box(area geom.Rect) {
 		p = r.camera.toScreen(p)
 		return geom.Vec2{X: math.Round(p.X*ratio) / ratio, Y: math.Round(p.Y*ratio) / ratio}
 	}
-	a, b := snap(area.Min), snap(area.Max)
-	r.list = append(r.list, OpPolygon, 4)
-	for _, corner := range [...]geom.Vec2{a, {X: b.X, Y: a.Y}, b, {X: a.X, Y: b.Y}} {
-		r.list.point(corner)
-	}
+	r.list.rect(snap(area.Min), snap(area.Max))
 }
 
 // pixels returns a length in metres as pixels, kept between two bounds.

@@ -153,15 +153,9 @@ func (r *Renderer) drawOrdering() {
 		r.list.circle(r.camera.toScreen(slot), r.pixels(0.4, 1.5, 20))
 	}
 	if box := r.view.Marquee; box != (geom.Rect{}) {
-		outline := func() {
-			r.list = append(r.list, OpPolygon, 4)
-			for _, corner := range [...]geom.Vec2{box.Min, {X: box.Max.X, Y: box.Min.Y}, box.Max, {X: box.Min.X, Y: box.Max.Y}} {
-				r.list.point(corner)
-			}
-		}
 		r.list.fill(r.colours.runner, 0.18)
-		outline()
+		r.list.rect(box.Min, box.Max)
 		r.list.stroke(r.colours.runner, 1, 2)
-		outline()
+		r.list.rect(box.Min, box.Max)
 	}
 }

@@ -2,10 +2,8 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"slices"
 	"strings"
@@ -36,8 +34,8 @@ func (a *sceneArgs) open() (scenario.Moment, *engine.Timeline, error) {
 			timeline, err = moment.Scenario.Start()
 		}
 	}
-	if err != nil && source != "" {
-		err = fmt.Errorf("%s: %w", source, err)
+	if source != "" {
+		err = about(source, err)
 	}
 	return moment, timeline, err
 }
@@ -68,13 +66,12 @@ func readScene(arg string) (moment scenario.Moment, source string, err error) {
 	if !slices.Contains(gallery.Names(), arg) {
 		file, err := readLimited(arg)
 		isPath := strings.ContainsAny(arg, `./\`) && !strings.ContainsAny(arg, "#%") && !strings.Contains(arg, "://")
-		var pathErr *fs.PathError
 		switch {
 		case err == nil:
 			moment.Scenario, err = scenario.Parse(file)
 			return moment, arg, err
-		case isPath && errors.As(err, &pathErr):
-			return moment, arg, pathErr.Err
+		case isPath:
+			return moment, arg, err
 		}
 	}
 	moment, name, err := gallery.Open(arg)

@@ -10,6 +10,7 @@ import (
 	"github.com/motionyard/motionyard/engine"
 	"github.com/motionyard/motionyard/engine/bodies"
 	"github.com/motionyard/motionyard/engine/collide"
+	"github.com/motionyard/motionyard/engine/sim"
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/schema"
 )
@@ -119,11 +120,11 @@ func (panel *Panel) addBodyControls(controls []Control) {
 	}
 }
 
-func (p *player) bodyStatus(s *Status) {
+func (p *player) bodyStatus(s *Status, metrics sim.Metrics) {
 	shapes := p.world().Collisions()
-	work, totals, n := shapes.Work(), shapes.Totals(), shapes.Len()
+	work, n := shapes.Work(), shapes.Len()
 	if s.Tally == "" {
-		s.Tally = grouped(totals.Awake) + " awake"
+		s.Tally = grouped(int(metrics["collide.awake"])) + " awake"
 	}
 	all := n * (n - 1) / 2
 	row := func(label string, count int) Row {
@@ -136,9 +137,9 @@ func (p *player) bodyStatus(s *Status) {
 		pairs.Title = "Last tick, by " + string(work.Method)
 	}
 
-	motion := Reading{Panel: "bodies", Title: "Free bodies", Note: grouped(totals.Asleep) + " asleep", Rows: []Row{
+	motion := Reading{Panel: "bodies", Title: "Free bodies", Note: grouped(int(metrics["collide.asleep"])) + " asleep", Rows: []Row{
 		{Label: "contacts", Value: grouped(work.Contacts)},
-		{Label: "kinetic energy", Value: fmt.Sprintf("%.2f J", totals.Energy)}, {Label: "momentum", Value: fmt.Sprintf("%.2f kg m/s", totals.Momentum.Len())},
+		{Label: "kinetic energy", Value: fmt.Sprintf("%.2f J", metrics["collide.energy"])}, {Label: "momentum", Value: fmt.Sprintf("%.2f kg m/s", metrics["collide.momentum"])},
 	}}
 	if body, handle, selected := p.world().Bodies().Get(p.view.Selected); selected {
 		s.Readings = append(s.Readings, Reading{Panel: "body", Title: "Now", Rows: []Row{

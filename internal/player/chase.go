@@ -10,6 +10,7 @@ import (
 	"github.com/motionyard/motionyard/engine"
 	"github.com/motionyard/motionyard/engine/chase"
 	"github.com/motionyard/motionyard/engine/collide"
+	"github.com/motionyard/motionyard/engine/sim"
 	"github.com/motionyard/motionyard/geom"
 )
 
@@ -102,8 +103,7 @@ func (p *player) rolePanel(role string, robots []chase.Robot, selected bool) Pan
 	return panel
 }
 
-func (p *player) chaseStatus(s *Status) {
-	metrics := p.world().Metrics()
+func (p *player) chaseStatus(s *Status, metrics sim.Metrics) {
 	caught, free := int(metrics["chase.caught"]), int(metrics["chase.runners"])
 	if caught+free > 0 {
 		s.Tally = fmt.Sprintf("%d of %d caught", caught, caught+free)
@@ -168,11 +168,11 @@ func (p *player) spawnRobot(role string, at geom.Vec2) error {
 	if walls.Solid(at) {
 		return fmt.Errorf("that spot is in a wall or off the map; click on free ground to add a %s", role)
 	}
-	// Whole centimetres keep links short. The larger shape leaves room for the rounding.
+	// The larger shape leaves room for the rounding.
 	roomy := collide.NewTriangle(robot.Length+0.06, robot.Width+0.06)
 	for _, heading := range []float64{0, 90} {
 		pose, _ := walls.Nudge(&roomy, collide.Pose{At: at, Heading: heading})
-		pose.At = geom.Vec2{X: math.Round(pose.At.X*100) / 100, Y: math.Round(pose.At.Y*100) / 100}
+		pose.At = centimetres(pose.At.WithZ(0)).XY()
 		if walls.Fits(&shape, pose) {
 			robot.At, robot.Heading = &pose.At, heading
 			return p.command(engine.Command{Do: "spawn", Agents: engine.Agents{Robots: []chase.Robot{robot}}})

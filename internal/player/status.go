@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/motionyard/motionyard/engine"
+	"github.com/motionyard/motionyard/engine/sim"
 	"github.com/motionyard/motionyard/internal/schema"
 )
 
@@ -22,7 +23,7 @@ var (
 type kind struct {
 	present func(*engine.World) bool
 	layout  func(*player, *Layout)
-	status  func(*player, *Status)
+	status  func(*player, *Status, sim.Metrics)
 	// click carries out a click with one of the kind's own tools.
 	click func(*player, Request) (handled bool, err error)
 }
@@ -63,8 +64,9 @@ func (p *player) status() Status {
 	if !world.Has(p.view.Selected) {
 		p.view.Selected = ""
 	}
+	metrics := world.Metrics()
 	for _, k := range p.shownKinds() {
-		k.status(p, &s)
+		k.status(p, &s, metrics)
 	}
 
 	// Recorded commands change settings too, so a playing layout is looked at again now and then.

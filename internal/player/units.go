@@ -10,6 +10,7 @@ import (
 	"github.com/motionyard/motionyard/engine"
 	"github.com/motionyard/motionyard/engine/collide"
 	"github.com/motionyard/motionyard/engine/formation"
+	"github.com/motionyard/motionyard/engine/sim"
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/schema"
 	"github.com/motionyard/motionyard/planner/nav"
@@ -105,8 +106,7 @@ func (p *player) unitLayout(l *Layout) {
 	l.Panels = append(l.Panels, panel)
 }
 
-func (p *player) unitStatus(s *Status) {
-	metrics := p.world().Metrics()
+func (p *player) unitStatus(s *Status, metrics sim.Metrics) {
 	s.Tally = cmp.Or(s.Tally, grouped(int(metrics["formation.moving"]))+" moving")
 	reading := Reading{Panel: "units", Title: "Mean distance from slot", Note: count(p.world().Units().Len(), "unit")}
 	distances := map[int]float64{}
