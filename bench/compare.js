@@ -50,13 +50,18 @@ function race(contestants) {
   return contestants.map((_, i) => rounds.map((round) => round[i]).sort((a, b) => a.ms_per_step - b.ms_per_step)[REPEATS >> 1]);
 }
 
-/** @param {string} name @param {number} n @returns {Promise<string[]>} the arguments that run the scene */
-async function prepareScene(name, n) {
-  const { scene } = await import(pathToFileURL(join(PEERS, `${name}.mjs`)).href);
-  const { scenario, flags = [] } = workloads[name].translate(scene(n, 1));
-  const file = join(WORK, `${name}-${n}.json`);
+/** @param {string} name @param {{scenario: object, flags?: string[]}} made @returns {string[]} the arguments that run the scene */
+function save(name, { scenario, flags = [] }) {
+  const file = join(WORK, `${name}.json`);
   writeFileSync(file, JSON.stringify(scenario));
   return [...flags, file];
+}
+
+/** @param {string} name @param {number} n @returns {Promise<string[]>} */
+async function peersScene(name, n) {
+  const { scene } = await import(pathToFileURL(join(PEERS, `${name}.mjs`)).href);
+  const seconds = 180; // of departures, where the scene has any
+  return save(`${name}-${n}`, workloads[name].translate(scene(n, 1, seconds), n));
 }
 
 /** @param {string} label @param {Result} result @param {string} remark */
@@ -67,6 +72,12 @@ function print(label, result, remark) {
     "in_goal_block_share",
     "worst_overlap",
     "order_ms",
+    "ups",
+    "mean_present",
+    "mean_speed_ms",
+    "collisions",
+    "live_mb",
+    "reserved_mb",
     "bytes_per_agent",
     "allocations",
   ]
@@ -77,8 +88,10 @@ function print(label, result, remark) {
 
 /** @param {string} name */
 async function compare(name) {
-  const { n, peers, others } = workloads[name];
-  const scene = await prepareScene(name, n);
+  const { n, peers, others, scaled, judge = [] } = workloads[name];
+  const scene = await peersScene(name, n);
+  /** @type {(size: number) => Promise<string[]>} */
+  const sized = async (size) => (scaled ? save(`${name}-scaled-${size}`, scaled(size)) : peersScene(name, size));
   /** @type {(slow: Result, fast: Result) => string} */
   const ratio = (slow, fast) => (slow.ms_per_step / fast.ms_per_step).toFixed(2);
 
@@ -87,10 +100,10 @@ async function compare(name) {
   print("Motionyard, wasm", ours, "");
   for (const [i, result] of theirs.entries()) print(peers[i], result, `${ratio(result, ours)} times ours`);
   for (const size of others) {
-    const [base, other] = race([inWasm(scene), inWasm(await prepareScene(name, size))]);
+    const [base, other] = race([inWasm(await sized(n)), inWasm(await sized(size))]);
     print(`Motionyard, wasm, ${size}`, other, `growth ${size > n ? ratio(other, base) : ratio(base, other)}`);
   }
-  const [one, two] = race([natively(scene), natively(["-workers", "2", ...scene])]);
+  const [one, two] = race([natively([...judge, ...scene]), natively(["-workers", "2", ...scene])]);
   print("native, 1 worker", one, "");
   print("native, 2 workers", two, `${ratio(one, two)} times as fast`);
   if (one.hash !== ours.hash || two.hash !== ours.hash) throw new Error(`${name}: the hashes differ`);

@@ -22,6 +22,7 @@ var (
 	steps      = flag.Int("steps", 240, "timed steps")
 	workers    = flag.Int("workers", 1, "goroutines in a step")
 	crowdUntil = flag.Int("crowd-until", 0, "judge a crowd in a second run of this many steps")
+	judgeCars  = flag.Bool("judge-cars", false, "look for overlapping cars in a second run")
 	profile    = flag.String("profile", "", "write a CPU profile of the timed steps to this file")
 )
 
@@ -78,11 +79,17 @@ func measure(file string) error {
 
 	times := make([]float64, *steps)
 	runtime.GC() // of the parsing, which would otherwise run beside the timed steps
-	allocations := memory().Mallocs
+	allocations, present, speed := memory().Mallocs, 0.0, 0.0
+	_, driving := world.Traffic().Bounds()
 	for i := range times {
 		began := time.Now()
 		run.Step()
 		times[i] = time.Since(began).Seconds() * 1000
+		// Cars come and go, so they are counted as the peers do: once a second.
+		if driving && i%10 == 0 {
+			m := world.Metrics()
+			present, speed = present+10*m["traffic.cars"], speed+10*m["traffic.meanSpeed"]
+		}
 	}
 	allocations = memory().Mallocs - allocations
 	slices.Sort(times)
@@ -96,6 +103,19 @@ func measure(file string) error {
 	result := map[string]any{
 		"ms_per_step": times[len(times)/2], "allocations": allocations, "escaped": escaped,
 		"bytes_per_agent": (liveBytes() - empty) / float64(agents), "reserved_mb": float64(memory().Sys) / 1e6, "hash": world.Hash(),
+	}
+	if driving {
+		total := 0.0
+		for _, ms := range times {
+			total += ms
+		}
+		n := float64(*steps)
+		result["ms_per_step"], result["ups"], result["mean_present"], result["mean_speed_ms"] = total/n, 1000*present/total, present/n, speed/n
+		result["live_mb"] = (liveBytes() - empty) / 1e6
+		delete(result, "allocations")
+	}
+	if *judgeCars {
+		judgeTraffic(run, *warmUp+*steps, result)
 	}
 	if energy > 0 {
 		result["energy_drift_pct"] = 100 * (world.Metrics()["collide.energy"]/energy - 1)

@@ -5,7 +5,9 @@
  * @property {number} n the size that is compared
  * @property {number[]} others sizes that show the growth
  * @property {string[]} peers
- * @property {(scene: any) => {scenario: object, flags?: string[]}} translate
+ * @property {(scene: any, n: number) => {scenario: object, flags?: string[]}} translate
+ * @property {(n: number) => {scenario: object, flags?: string[]}} [scaled] the scene for growth, if not the peers'
+ * @property {string[]} [judge] flags for a slow check, which the native run makes
  */
 
 /** @typedef {{p: number[], v: number[], kind?: number, q?: number[]}} PeerBody */
@@ -52,9 +54,42 @@ function crowd({ half, units, pillarX, pillarY, straightTime }) {
   };
 }
 
+const CAR = { length: 5, model: "idm" }; // as long as SUMO's
+const FROM_60_TO_180_S = ["-warm-up", "600", "-steps", "1200"];
+
+/** @param {number} side junctions @param {object} rest @returns {object} */
+function town(side, rest) {
+  return { version: 1, world: { dt: 0.1 }, fill: [{ from: [20, 20], streets: { columns: side, rows: side, block: 200 } }], ...rest };
+}
+
+/**
+ * Each trip starts at a place spread over its first street. While n cars are present the rest wait.
+ * @param {{depart: number, path: number[][]}[]} trips @param {number} n @returns {{scenario: object, flags: string[]}}
+ */
+function traffic(trips, n) {
+  const cars = trips.map(({ depart, path }, i) => ({
+    ...CAR,
+    depart,
+    offset: 10 + ((i * 61) % 175),
+    route: path.slice(1).map((to, k) => `${path[k].join("_")}>${to.join("_")}`),
+  }));
+  return { scenario: town(20, { traffic: { most: n }, cars }), flags: FROM_60_TO_180_S };
+}
+
+/**
+ * The peers' grid has one size, so growth is measured on towns of equal density with random trips.
+ * @param {number} n @returns {{scenario: object, flags: string[]}}
+ */
+function growingTown(n) {
+  const scenario = /** @type {{fill: object[]}} */ (town(Math.round(20 * Math.sqrt(n / 5000)), {}));
+  scenario.fill.push({ count: n, car: CAR });
+  return { scenario, flags: ["-warm-up", "300", "-steps", "300"] };
+}
+
 /** @type {Record<string, Workload>} */
 export const workloads = {
   gas2d: { n: 10000, others: [1000, 100000], peers: ["rapier-simd", "rapier-deterministic", "box2d"], translate: elasticGas },
   mix3d: { n: 10000, others: [1000, 100000], peers: ["jolt", "rapier-simd"], translate: elasticGas },
   crowd: { n: 1000, others: [5000], peers: ["recast"], translate: crowd },
+  traffic: { n: 5000, others: [50000], peers: ["sumo"], translate: traffic, scaled: growingTown, judge: ["-judge-cars"] },
 };

@@ -8,19 +8,23 @@ import (
 
 	"github.com/motionyard/motionyard/engine/formation"
 	"github.com/motionyard/motionyard/engine/sim"
+	"github.com/motionyard/motionyard/engine/traffic"
 	"github.com/motionyard/motionyard/internal/schema"
 )
 
 // Command is one change to a world. Do says which other fields it reads.
 type Command struct {
 	Tick int    `json:"tick" range:"0..10000000" help:"The command applies on reaching this tick, before its step."`
-	Do   string `json:"do" choices:"spawn,remove,set,steer,move,form" is:"required" help:"See the table of commands."`
+	Do   string `json:"do" choices:"spawn,remove,set,steer,move,form,brake,draw,erase" is:"required" help:"See the table of commands."`
 	Agents
-	IDs    []string `json:"ids" most:"100000" help:"The agents to remove or steer."`
+	IDs    []string `json:"ids" most:"100000" help:"The agents to remove, steer or brake."`
 	Key    string   `json:"key" most:"300" help:"The path of a setting."`
 	Value  any      `json:"value" help:"The setting's new value."`
 	Action string   `json:"action" choices:"forward,left,right,coast" help:"What manual robots do at each decision until they are steered again."`
 	formation.Order
+	Seconds float64         `json:"seconds" unit:"s" range:"0..1000000000" help:"How long a braked car stands before it goes on."`
+	Street  *traffic.Street `json:"street" help:"The road to draw."`
+	Edges   []string        `json:"edges" most:"50000" help:"The edges to erase."`
 }
 
 // verb is one value of Command.Do.
@@ -42,7 +46,10 @@ var verbs = map[string]verb{
 		needs: []string{"units", "to"}, takes: append([]string{"facing", "queue"}, formFields...),
 		apply: func(w *World, c Command) error { return w.formation.Move(c.Order) },
 	},
-	"form": {needs: []string{"units"}, takes: formFields, apply: func(w *World, c Command) error { return w.formation.Reform(c.Order) }},
+	"form":  {needs: []string{"units"}, takes: formFields, apply: func(w *World, c Command) error { return w.formation.Reform(c.Order) }},
+	"brake": {needs: []string{"ids"}, takes: []string{"seconds"}, apply: func(w *World, c Command) error { return w.traffic.Brake(c.IDs, c.Seconds) }},
+	"draw":  {needs: []string{"street"}, apply: func(w *World, c Command) error { return schema.Within("street", w.traffic.Draw(*c.Street)) }},
+	"erase": {needs: []string{"edges"}, apply: func(w *World, c Command) error { return w.traffic.Erase(c.Edges) }},
 }
 
 // Apply carries out a command now, whatever its Tick. After an error, which
@@ -112,6 +119,9 @@ func (w *World) spawn(given Agents) error {
 	if err := given.claimIDs(ids); err != nil {
 		return err
 	}
+	if err := w.addRoads(given); err != nil {
+		return err
+	}
 	agents, err := w.expandFills(given)
 	if err != nil {
 		return err
@@ -135,6 +145,12 @@ func (w *World) spawn(given Agents) error {
 		return given.blame(err)
 	}
 	addUnits()
+	if err := w.addCars(given, ids); err != nil {
+		return err
+	}
+	if w.bodies.InUse() && w.traffic.InUse() {
+		w.traffic.MakeSolid()
+	}
 	return nil
 }
 

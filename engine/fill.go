@@ -8,6 +8,7 @@ import (
 	"github.com/motionyard/motionyard/engine/bodies"
 	"github.com/motionyard/motionyard/engine/chase"
 	"github.com/motionyard/motionyard/engine/formation"
+	"github.com/motionyard/motionyard/engine/traffic"
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/schema"
 )
@@ -15,7 +16,7 @@ import (
 // Fill makes many agents from one example, which keeps a large scene's file and
 // link small. Give exactly one example.
 type Fill struct {
-	Count   int        `json:"count" range:"1..200000" is:"required" help:"How many to make."`
+	Count   int        `json:"count" range:"0..200000" help:"How many to make; every example but streets needs it."`
 	Pattern string     `json:"pattern" default:"scatter" choices:"scatter,block" help:"A scatter is random, without overlaps. A block is rows along x, then y, then z."`
 	From    geom.Vec3  `json:"from" unit:"m" range:"-1000000..1000000" help:"The lowest corner of the region that holds them."`
 	To      *geom.Vec3 `json:"to" unit:"m" range:"-1000000..1000000" help:"Its highest corner; by default that of the world."`
@@ -25,6 +26,9 @@ type Fill struct {
 	Body  *bodies.Body    `json:"body" help:"The example, without id and at. A scattered obb is turned at random."`
 	Robot *chase.Robot    `json:"robot" help:"The example, without id and at. A scattered robot points a random way."`
 	Unit  *formation.Unit `json:"unit" help:"The example, without id and at."`
+
+	Car     *traffic.Car  `json:"car" help:"The example, without id and route. Each copy makes a random trip on the roads; those that would crowd them depart later."`
+	Streets *traffic.Grid `json:"streets" help:"A grid of streets, whose first junction is at from."`
 }
 
 // maxFilled bounds the agents that one list of fills makes.
@@ -67,6 +71,12 @@ func (f *Fill) examples(flat bool) (all []example) {
 	if f.Unit != nil {
 		all = append(all, example{"unit", "units", f.Unit.Radius, f.Unit.ID != "" || f.Unit.At != nil})
 	}
+	if f.Car != nil {
+		all = append(all, example{field: "car", list: "cars"})
+	}
+	if f.Streets != nil {
+		all = append(all, example{field: "streets", list: "roads"})
+	}
 	return all
 }
 
@@ -78,10 +88,15 @@ func (f *Fill) reach(flat bool) float64 {
 }
 
 func (f *Fill) expand(into *Agents, ground *clearing, random *geom.Rand) error {
-	if all := f.examples(ground.flat); len(all) != 1 {
-		return errors.New("needs exactly one example: a body, a robot or a unit")
-	} else if all[0].placed {
+	switch all := f.examples(ground.flat); {
+	case len(all) != 1:
+		return errors.New("needs exactly one example: a body, a robot, a unit, a car or streets")
+	case all[0].placed:
 		return errors.New("the example takes no id and no at; from and to say where its copies go")
+	case f.Count == 0 && f.Streets == nil:
+		return schema.Errorf("count", "missing or 0; say how many to make")
+	case f.Car != nil || f.Streets != nil:
+		return nil // see addRoads and addCars
 	}
 	places, err := ground.find(f, random)
 	for _, at := range places {

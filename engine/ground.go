@@ -1,11 +1,13 @@
 package engine
 
 import (
+	"math"
 	"slices"
 
 	"github.com/motionyard/motionyard/engine/collide"
 	"github.com/motionyard/motionyard/engine/formation"
 	"github.com/motionyard/motionyard/engine/sim"
+	"github.com/motionyard/motionyard/engine/traffic"
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/schema"
 	"github.com/motionyard/motionyard/planner/nav"
@@ -81,5 +83,24 @@ func (w *World) obstacles(list []formation.Obstacle) []formation.Obstacle {
 			list = append(list, formation.Obstacle{At: b.At.XY(), Velocity: b.Velocity.XY(), Radius: radius})
 		}
 	}
+	// A row of discs stands for a car.
+	for c := range w.Traffic().Cars(1) {
+		for k, discs := 0.0, min(math.Ceil(c.Length/max(c.Width, 0.5)), 20); k < discs && math.Abs(c.At.Z) < 1; k++ {
+			along := c.Facing.Scale((c.Length - c.Width) * (k/max(discs-1, 1) - 0.5))
+			list = append(list, formation.Obstacle{At: c.At.XY().Add(along), Velocity: c.Facing.Scale(c.Speed), Radius: c.Width / 2})
+		}
+	}
+	return list
+}
+
+// pedestrians appends what cars stop for.
+func (w *World) pedestrians(list []traffic.Obstacle) []traffic.Obstacle {
+	for r := range w.Chase().Robots() {
+		list = append(list, traffic.Obstacle{ID: r.Settings.ID, At: r.Pose.At, Radius: r.Shape.Reach()})
+	}
+	w.formation.Agents(func(u sim.Agent) bool {
+		list = append(list, traffic.Obstacle{ID: u.ID, At: u.At.XY(), Radius: u.Width / 2})
+		return true
+	})
 	return list
 }

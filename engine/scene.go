@@ -8,6 +8,7 @@ import (
 	"github.com/motionyard/motionyard/engine/collide"
 	"github.com/motionyard/motionyard/engine/formation"
 	"github.com/motionyard/motionyard/engine/sim"
+	"github.com/motionyard/motionyard/engine/traffic"
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/schema"
 )
@@ -18,24 +19,29 @@ type Scene struct {
 	World     Settings           `json:"world" help:"The ground, its walls and its clock."`
 	Chase     chase.Settings     `json:"chase" help:"Settings shared by all robots."`
 	Formation formation.Settings `json:"formation" help:"Settings shared by all formations."`
+	Traffic   traffic.Settings   `json:"traffic" help:"Settings shared by all cars."`
 	Agents
 }
 
 // Agents holds one list for each kind of agent.
 type Agents struct {
-	Robots []chase.Robot    `json:"robots" most:"1000" help:"Chasers and runners."`
-	Bodies []bodies.Body    `json:"bodies" most:"200000" help:"Spheres and boxes."`
-	Units  []formation.Unit `json:"units" most:"50000" help:"Discs that march in formations."`
-	Fill   []Fill           `json:"fill" most:"1000" help:"Many agents from one example."`
+	Robots  []chase.Robot    `json:"robots" most:"1000" help:"Chasers and runners."`
+	Bodies  []bodies.Body    `json:"bodies" most:"200000" help:"Spheres and boxes."`
+	Units   []formation.Unit `json:"units" most:"50000" help:"Discs that march in formations."`
+	Roads   traffic.Roads    `json:"roads" help:"What cars drive on."`
+	Cars    []traffic.Car    `json:"cars" most:"200000" help:"Each follows a route along the roads."`
+	Sources []traffic.Source `json:"sources" most:"1000" help:"Each sends out cars at a rate."`
+	Fill    []Fill           `json:"fill" most:"1000" help:"Many agents from one example."`
 }
 
 // Settings describe the world itself.
 type Settings struct {
-	Size  []float64      `json:"size" unit:"m" most:"3" range:"0.1..1000000" is:"fixed" help:"[w, h] for a flat world or [w, h, d] for a volume, from the origin and walled in. By default the size of the tiles, or else from the origin to 2 m beyond the contents; a volume if a body or the gravity has a z."`
-	DT    float64        `json:"dt" unit:"s" default:"1/60" range:"0.001..3600" help:"The simulated time in one tick."`
-	Rate  float64        `json:"rate" default:"1" range:"0.001..1000000" help:"Simulated seconds in a real second when the page plays at 1×."`
-	Walls []geom.Polygon `json:"walls" unit:"m" most:"50000" range:"-1000000..1000000" help:"Polygons, each a list of [x, y]. They may be concave and may overlap."`
-	Tiles collide.Tiles  `json:"tiles" help:"Walls drawn as characters."`
+	Size   []float64      `json:"size" unit:"m" most:"3" range:"0.1..1000000" is:"fixed" help:"[w, h] for a flat world or [w, h, d] for a volume, from the origin and walled in. By default the size of the tiles, or else from the origin to 2 m beyond the contents; a volume if a body or the gravity has a z."`
+	DT     float64        `json:"dt" unit:"s" default:"1/60" range:"0.001..3600" help:"The simulated time in one tick."`
+	Rate   float64        `json:"rate" default:"1" range:"0.001..1000000" help:"Simulated seconds in a real second when the page plays at 1×."`
+	Origin *geom.LatLon   `json:"origin" is:"fixed" help:"Where on the Earth (0, 0) is."`
+	Walls  []geom.Polygon `json:"walls" unit:"m" most:"50000" range:"-1000000..1000000" help:"Polygons, each a list of [x, y]. They may be concave and may overlap."`
+	Tiles  collide.Tiles  `json:"tiles" help:"Walls drawn as characters."`
 
 	Gravity    geom.Vec3 `json:"gravity" unit:"m/s²" range:"-10000..10000" help:"Pulls on free bodies. Down is -z in a volume, and -y on the screen of a flat world."`
 	BroadPhase string    `json:"broadphase" label:"Broad phase" default:"auto" choices:"auto,octree,grid,brute" help:"How the pairs that might touch are found. It changes the speed, never the run."`
@@ -59,6 +65,8 @@ func (a Agents) claimIDs(ids *sim.IDs) error {
 		claim("robots", len(a.Robots), func(i int) string { return a.Robots[i].ID }),
 		claim("bodies", len(a.Bodies), func(i int) string { return a.Bodies[i].ID }),
 		claim("units", len(a.Units), func(i int) string { return a.Units[i].ID }),
+		claim("cars", len(a.Cars), func(i int) string { return a.Cars[i].ID }),
+		claim("sources", len(a.Sources), func(i int) string { return a.Sources[i].ID }),
 	)
 }
 
@@ -120,6 +128,12 @@ func (s Scene) extent() (far geom.Vec3, raised bool) {
 		if f.To != nil {
 			include(*f.To, 0)
 		}
+		if f.Streets != nil {
+			include(f.From.XY().Add(f.Streets.Size()).WithZ(0), max(f.From.X, f.From.Y))
+		}
+	}
+	if roads, found := s.Roads.Bounds(); found {
+		include(geom.Vec3{X: max(roads.Max.X, 0), Y: max(roads.Max.Y, 0)}, 0)
 	}
 	return far, raised
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/motionyard/motionyard/engine/collide"
 	"github.com/motionyard/motionyard/engine/formation"
 	"github.com/motionyard/motionyard/engine/sim"
+	"github.com/motionyard/motionyard/engine/traffic"
 	"github.com/motionyard/motionyard/internal/schema"
 )
 
@@ -29,6 +30,7 @@ type World struct {
 	chase      *chase.System
 	bodies     *bodies.System
 	formation  *formation.System
+	traffic    *traffic.System
 	systems    []system // in the order that they step
 }
 
@@ -64,7 +66,8 @@ func NewWorld(scene Scene) (*World, error) {
 	w.chase = chase.New(scene.Chase, w.collisions, &w.clock, scene.Seed)
 	w.bodies = bodies.New(w.collisions)
 	w.formation = formation.New(scene.Formation, w.collisions, &w.clock, scene.Seed, w.obstacles)
-	w.systems = []system{w.chase, w.formation, w.bodies}
+	w.traffic = traffic.New(scene.Traffic, w.collisions, &w.clock, scene.Seed, w.pedestrians)
+	w.systems = []system{w.chase, w.formation, w.traffic, w.bodies}
 	w.adoptSettings()
 	if err := w.spawn(scene.Agents); err != nil {
 		return nil, err
@@ -127,6 +130,9 @@ func (w *World) Bodies() bodies.Inspector { return w.bodies.Inspect() }
 // Units gives read access to the units and their formations.
 func (w *World) Units() formation.Inspector { return w.formation.Inspect() }
 
+// Traffic gives read access to the roads and the cars.
+func (w *World) Traffic() traffic.Inspector { return w.traffic.Inspect() }
+
 // Collisions gives read access to the shapes of all agents, and to what they touch.
 func (w *World) Collisions() collide.Reader { return w.collisions }
 
@@ -185,11 +191,14 @@ type Snapshot struct {
 	of       *World
 	settings Settings
 	walls    hashedWalls
+	roads    traffic.Network
 	state    []byte
 }
 
 // Snapshot saves the current state.
-func (w *World) Snapshot() Snapshot { return Snapshot{w, w.settings, w.walls, sim.Save(w.state)} }
+func (w *World) Snapshot() Snapshot {
+	return Snapshot{w, w.settings, w.walls, w.traffic.Network(), sim.Save(w.state)}
+}
 
 // Restore returns to a snapshot of this world.
 func (w *World) Restore(snapshot Snapshot) error {
@@ -198,6 +207,7 @@ func (w *World) Restore(snapshot Snapshot) error {
 	}
 	w.events, w.settings, w.walls = w.events[:0], snapshot.settings, snapshot.walls
 	w.adoptSettings()
+	w.traffic.UseNetwork(snapshot.roads)
 	if err := sim.Restore(snapshot.state, w.state); err != nil {
 		return err
 	}

@@ -47,3 +47,14 @@ func (r *Rand) Rotation() Quat {
 	a, b := Direction(r.Between(0, 360)).Scale(math.Sqrt(share)), Direction(r.Between(0, 360)).Scale(math.Sqrt(1-share))
 	return Quat{a.X, a.Y, b.X, b.Y}
 }
+
+// Exponential returns the wait for the next event of a Poisson stream of rate 1.
+func (r *Rand) Exponential() float64 {
+	// The logarithm of a fraction from 0.5 to 1, by a series that is exact there after 17 terms.
+	fraction, exponent := math.Frexp(1 - r.Float())
+	z, series := (fraction-1)/(fraction+1), 0.0
+	for n := 33.0; n > 0; n -= 2 {
+		series = 1/n + float64(z*z*series)
+	}
+	return max(0, -float64(2*z*series)-float64(float64(exponent)*math.Ln2))
+}

@@ -27,12 +27,19 @@ type projection struct {
 	clip     mgl64.Mat4
 }
 
+// extent returns the ground, with any roads that lie beyond it.
+func extent(world *engine.World) geom.Rect {
+	roads, _ := world.Traffic().Bounds()
+	return geom.Bounds(geom.Vec2{}, world.Walls().Size(), roads.Min, roads.Max)
+}
+
 func (v *View) project(world *engine.World) projection {
 	const margin = 14
 	s, size := v.Screen, world.Collisions().Size()
 	room := geom.Vec2{X: max(s.Width-2*margin, 1), Y: max(s.Height-s.Top-s.Bottom-2*margin, 1)}
 	var p projection
-	extent, middle := size.XY(), size.XY().Scale(0.5)
+	all := extent(world)
+	across, middle := all.Max.Sub(all.Min), all.Min.Lerp(all.Max, 0.5)
 	if size.Z > 0 {
 		// The scale is that of the home view, so that it does not pulse while orbiting.
 		home := orbit(size, homeYaw, homePitch)
@@ -42,9 +49,9 @@ func (v *View) project(world *engine.World) projection {
 		}
 		seen := geom.Bounds(corners...)
 		p = orbit(size, homeYaw+v.Camera.Yaw, homePitch+v.Camera.Pitch)
-		extent, middle = seen.Max.Sub(seen.Min), geom.Vec2{X: (seen.Min.X + seen.Max.X) / 2, Y: -(seen.Min.Y + seen.Max.Y) / 2}
+		across, middle = seen.Max.Sub(seen.Min), geom.Vec2{X: (seen.Min.X + seen.Max.X) / 2, Y: -(seen.Min.Y + seen.Max.Y) / 2}
 	}
-	p.scale = min(room.X/extent.X, room.Y/extent.Y) * math.Exp2(v.Camera.Zoom)
+	p.scale = min(room.X/across.X, room.Y/across.Y) * math.Exp2(v.Camera.Zoom)
 	middle = middle.Add(v.Camera.Pan)
 	p.origin = geom.Vec2{X: s.Width/2 - middle.X*p.scale, Y: (s.Top+s.Height-s.Bottom)/2 + middle.Y*p.scale}
 	return p

@@ -5,17 +5,21 @@ import (
 
 	"github.com/motionyard/motionyard/engine"
 	"github.com/motionyard/motionyard/engine/formation"
+	"github.com/motionyard/motionyard/engine/traffic"
 	"github.com/motionyard/motionyard/geom"
 )
 
 // Renderer draws the frames of one run. Its zero value is ready.
 type Renderer struct {
-	list   List
-	trails trails
-	crowd  crowd
-	units  []formation.UnitState
-	layers []layer
-	order  []*layer
+	list       List
+	trails     trails
+	crowd      crowd
+	units      []formation.UnitState
+	cars       []traffic.CarState
+	strips     []strip
+	roadPoints []geom.Vec2
+	layers     []layer
+	order      []*layer
 
 	// The frame being drawn.
 	world   *engine.World
@@ -46,6 +50,7 @@ func (r *Renderer) Draw(world *engine.World, view *View, blend float64) List {
 	}
 	r.gatherBodies()
 	r.drawGround(size)
+	r.drawTraffic()
 	r.drawCells()
 	r.drawUnitPlans()
 	if !r.camera.volume {
@@ -59,6 +64,7 @@ func (r *Renderer) Draw(world *engine.World, view *View, blend float64) List {
 	}
 	r.drawBodyOverlays()
 	r.drawArrow(view.Arrow)
+	r.drawCredit()
 	return r.list
 }
 
@@ -83,10 +89,15 @@ func (r *Renderer) drawArrow(arrow geom.Segment) {
 	if arrow.A == arrow.B {
 		return
 	}
-	back := arrow.A.Sub(arrow.B).Unit().Scale(12)
 	r.list.stroke(r.colours.ink, 1, 2.5)
-	r.list.line(arrow.A, arrow.B)
-	r.list.line(arrow.B.Add(back).Add(back.Left().Scale(0.5)), arrow.B, arrow.B.Add(back).Sub(back.Left().Scale(0.5)))
+	r.arrow(arrow.A, arrow.B, 12)
+}
+
+// arrow takes pixels.
+func (r *Renderer) arrow(from, to geom.Vec2, head float64) {
+	back := from.Sub(to).Unit().Scale(head)
+	r.list.line(from, to)
+	r.list.line(to.Add(back).Add(back.Left().Scale(0.5)), to, to.Add(back).Sub(back.Left().Scale(0.5)))
 }
 
 // box adds a rectangle of the ground with its sides on whole device pixels, so

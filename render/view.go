@@ -39,6 +39,7 @@ type Overlays struct {
 	ChaseOverlays
 	BodyOverlays
 	UnitOverlays
+	CarOverlays
 }
 
 // NewView returns a view of the whole world, with the default overlays.
@@ -86,9 +87,10 @@ func (v *View) Drag(world *engine.World, pixels geom.Vec2) {
 // Pan moves the picture by some pixels. The middle of the view stays near the
 // world, so that the world cannot be lost.
 func (v *View) Pan(world *engine.World, pixels geom.Vec2) {
-	half := world.Collisions().Size().Scale(0.5)
-	if half.Z > 0 {
-		half.X, half.Y = half.Len(), half.Len()
+	all := extent(world)
+	half := all.Max.Sub(all.Min).Scale(0.5)
+	if size := world.Collisions().Size(); size.Z > 0 {
+		half = geom.Vec2{X: size.Len() / 2, Y: size.Len() / 2}
 	}
 	pan := v.Camera.Pan.Add(geom.Vec2{X: -pixels.X, Y: pixels.Y}.Scale(1 / v.project(world).scale))
 	v.Camera.Pan = geom.Vec2{X: max(-half.X, min(pan.X, half.X)), Y: max(-half.Y, min(pan.Y, half.Y))}

@@ -16,10 +16,10 @@ const module = "github.com/motionyard/motionyard"
 // earlier rows.
 var layers = [][]string{
 	{"geom"},
-	{"internal/schema", "internal/spatial", "internal/seeded"},
+	{"internal/schema", "internal/spatial", "internal/heap", "internal/seeded"},
 	{"planner/search", "planner/nav", "planner/assign", "engine/sim"},
-	{"engine/collide"},
-	{"engine/chase", "engine/bodies", "engine/formation"},
+	{"engine/collide", "internal/outlines"},
+	{"engine/chase", "engine/bodies", "engine/formation", "engine/traffic"},
 	{"engine"},
 	{"scenario", "render"},
 	{"scenario/gallery", "scenario/importer", "internal/raster"},

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -25,24 +26,45 @@ func about(name string, err error) error {
 	return nil
 }
 
-func importFile(name string) (s scenario.Scenario, err error) {
+func importFile(name string) (made importer.Import, err error) {
 	file, err := readLimited(name)
 	if err == nil {
-		s, err = importer.Read(file, filepath.Base(name))
+		made, err = importer.Read(file, filepath.Base(name))
 	}
-	return s, about(name, err)
+	return made, about(name, err)
 }
 
 type importCommand struct {
-	File string `arg:"" help:"A Moving AI .map file."`
+	File  string `arg:"" help:"A Moving AI map, OpenStreetMap XML or Overpass JSON."`
+	Cars  int    `placeholder:"N" help:"Add this many idm cars on random trips."`
+	Drive string `placeholder:"SIDE" enum:",left,right" default:"" help:"The side that cars keep to, left or right; by default that of the country."`
 }
 
 func (c *importCommand) Run(env *Env) error {
-	s, err := importFile(c.File)
+	const mostCars = 50_000
+	if c.Cars < 0 || c.Cars > mostCars {
+		return usageError{fmt.Errorf("--cars: must be from 0 to %d", mostCars)}
+	}
+	made, err := importFile(c.File)
 	if err != nil {
 		return err
 	}
-	return env.printf("%s", s.Marshal())
+	if made.Roads.Drive = cmp.Or(c.Drive, made.Roads.Drive); c.Cars > 0 {
+		err = made.AddCars(c.Cars)
+	} else {
+		_, err = made.Start()
+	}
+	if err != nil {
+		return about(c.File, err)
+	}
+	file := made.Marshal()
+	if len(file) > scenario.MaxBytes {
+		return about(c.File, scenario.ErrTooLarge)
+	}
+	if made.Skipped != "" {
+		env.notef("%s: %s", c.File, made.Skipped)
+	}
+	return env.printf("%s", file)
 }
 
 type pathsCommand struct {

@@ -102,15 +102,23 @@ func (p *player) openNamed(r Request) error {
 
 // openFile reads a scenario or a map from File, and its name from Text.
 func (p *player) openFile(r Request) error {
-	read := scenario.Parse
+	var made importer.Import
+	var err error
 	if importer.Recognises(r.File) {
-		read = func(file []byte) (scenario.Scenario, error) { return importer.Read(file, r.Text) }
+		made, err = importer.Read(r.File, r.Text)
+	} else {
+		made.Scenario, err = scenario.Parse(r.File)
 	}
-	s, err := read(r.File)
 	if err != nil {
 		return err
 	}
-	return p.open(scenario.Moment{Scenario: s}, "")
+	if made.Roads.Credit != "" && importer.Recognises(r.File) {
+		made.Fill = append(made.Fill, townTraffic(made.Roads))
+	}
+	if err = p.open(scenario.Moment{Scenario: made.Scenario}, ""); err == nil {
+		p.notice = made.Skipped
+	}
+	return err
 }
 
 // open replaces the run only once the new one stands at its tick.
@@ -249,6 +257,10 @@ func (p *player) control(r Request) error {
 	}
 	if setting, ok := strings.CutPrefix(r.Text, throwPrefix); ok {
 		_, err := schema.Set(p.nextThrow(), setting, r.Value)
+		return err
+	}
+	if setting, ok := strings.CutPrefix(r.Text, streetPrefix); ok {
+		_, err := schema.Set(p.nextStreet(), setting, r.Value)
 		return err
 	}
 	return p.command(engine.Command{Do: "set", Key: r.Text, Value: r.Value})

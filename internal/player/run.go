@@ -6,6 +6,7 @@ import (
 	"github.com/motionyard/motionyard/engine"
 	"github.com/motionyard/motionyard/engine/bodies"
 	"github.com/motionyard/motionyard/engine/formation"
+	"github.com/motionyard/motionyard/engine/traffic"
 	"github.com/motionyard/motionyard/render"
 	"github.com/motionyard/motionyard/scenario"
 )
@@ -21,9 +22,10 @@ type run struct {
 	timeline  *engine.Timeline
 	renderer  render.Renderer
 
-	used   uint           // a bit for each of kinds that has been present
-	form   formation.Form // for units that have none yet
-	thrown *bodies.Body   // see nextThrow
+	used   uint            // a bit for each of kinds that has been present
+	form   formation.Form  // for units that have none yet
+	thrown *bodies.Body    // see nextThrow
+	street *traffic.Street // the next to be drawn
 }
 
 func newRun(s scenario.Scenario, name string) (*run, error) {
@@ -74,7 +76,7 @@ func (r *run) send(c engine.Command) (dropped int, err error) {
 	if c.Do == "set" && c.Tick == 0 {
 		r.kept = slices.DeleteFunc(r.kept, func(old engine.Command) bool { return old.Key == c.Key && old.Tick == 0 })
 	}
-	if c.Do == "set" || c.Do == "form" || c.Tick > 0 || c.Do != "steer" && r.world().Tick() == 0 {
+	if c.Do == "set" || c.Do == "form" || c.Do == "draw" || c.Do == "erase" || c.Tick > 0 || c.Do != "steer" && r.world().Tick() == 0 {
 		r.kept = append(r.kept, c)
 	}
 	return dropped, nil
@@ -89,6 +91,7 @@ func (r *run) restarted(seed int64) (*run, error) {
 		return nil, err
 	}
 	fresh.opened, fresh.edited, fresh.used, fresh.thrown = r.opened, seed != r.opened.Seed, r.used, r.thrown
+	fresh.street = r.street
 	if fresh.takenOver = r.takenOver; r.takenOver {
 		fresh.takeOver()
 	}

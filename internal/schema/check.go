@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -26,6 +27,8 @@ func (f *Field) check(v reflect.Value) error {
 		return f.checkNumber(v.Float())
 	case reflect.Slice:
 		return f.checkList(v)
+	case reflect.Map:
+		return f.checkTable(v)
 	case reflect.Struct:
 		return f.checkStruct(v)
 	}
@@ -43,6 +46,21 @@ func (f *Field) checkList(v reflect.Value) error {
 	}
 	return nil
 }
+
+func (f *Field) checkTable(v reflect.Value) error {
+	if f.Most > 0 && v.Len() > f.Most {
+		return f.tooLong("items")
+	}
+	for _, key := range sortedKeys(v) {
+		if err := cmp.Or((&Field{Most: longestKey}).checkText(key.String()), f.check(v.MapIndex(key))); err != nil {
+			return Within(Shorten(key.String()), err)
+		}
+	}
+	return nil
+}
+
+// longestKey bounds the names within a table, as an id's tag bounds that.
+const longestKey = 100
 
 func (f *Field) checkStruct(v reflect.Value) error {
 	fields := Fields(v.Type())

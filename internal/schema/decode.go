@@ -177,6 +177,9 @@ func (d *decoder) vector(v reflect.Value) error {
 func (d *decoder) table(v reflect.Value) error {
 	v.Set(reflect.MakeMap(v.Type()))
 	return d.members(func(name string) error {
+		if v.MapIndex(reflect.ValueOf(name)).IsValid() {
+			return Errorf(Shorten(name), "given twice")
+		}
 		entry := reflect.New(v.Type().Elem()).Elem()
 		if err := d.value(entry, &Field{}); err != nil {
 			return Within(Shorten(name), err)
@@ -191,10 +194,10 @@ func (d *decoder) object(v reflect.Value) error {
 	fields := Fields(v.Type())
 	given := make([]bool, len(fields))
 	err := d.members(func(name string) error {
-		i, err := find(fields, name)
-		if err != nil && d.skipUnknown {
+		if d.skipUnknown && indexOf(fields, name) < 0 {
 			return d.skip()
 		}
+		i, err := find(fields, name)
 		if err != nil {
 			return err
 		}

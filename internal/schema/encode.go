@@ -50,8 +50,7 @@ func (e *encoder) value(v reflect.Value) {
 		e.group("[]", v.Len(), ownLines, func(i int) { e.value(v.Index(i)) })
 		e.inList--
 	case reflect.Map:
-		keys := v.MapKeys()
-		slices.SortFunc(keys, func(a, b reflect.Value) int { return strings.Compare(a.String(), b.String()) })
+		keys := sortedKeys(v)
 		e.group("{}", len(keys), e.inList == 0, func(i int) { e.member(keys[i].String(), v.MapIndex(keys[i])) })
 	case reflect.Struct:
 		e.object(v)
@@ -60,9 +59,19 @@ func (e *encoder) value(v reflect.Value) {
 	}
 }
 
+func sortedKeys(table reflect.Value) []reflect.Value {
+	keys := table.MapKeys()
+	slices.SortFunc(keys, func(a, b reflect.Value) int { return strings.Compare(a.String(), b.String()) })
+	return keys
+}
+
 func (e *encoder) object(v reflect.Value) {
 	if isVector(v.Type()) {
-		e.group("[]", v.NumField(), false, func(i int) { e.value(v.Field(i)) })
+		parts := v.NumField()
+		if parts == 3 && v.Field(2).IsZero() {
+			parts = 2 // z may be left out
+		}
+		e.group("[]", parts, false, func(i int) { e.value(v.Field(i)) })
 		return
 	}
 	var written []*Field

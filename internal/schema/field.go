@@ -153,6 +153,9 @@ func (f *Field) isDefault(v reflect.Value) bool {
 	if v.Kind() == reflect.Slice || v.Kind() == reflect.Map {
 		return v.Len() == 0
 	}
+	if v.Kind() == reflect.Struct && !isVector(v.Type()) {
+		return !slices.ContainsFunc(Fields(v.Type()), func(inner Field) bool { return !inner.isDefault(inner.In(v)) })
+	}
 	return reflect.DeepEqual(v.Interface(), f.initial.Interface())
 }
 
@@ -174,12 +177,19 @@ func isVector(t reflect.Type) bool {
 	return t.Kind() == reflect.Struct && len(Fields(t)) == 0
 }
 
-// find looks a name up in any letter case.
-func find(fields []Field, name string) (int, error) {
+// indexOf looks a name up in any letter case.
+func indexOf(fields []Field, name string) int {
 	for i := range fields {
 		if strings.EqualFold(fields[i].Name, name) {
-			return i, nil
+			return i
 		}
+	}
+	return -1
+}
+
+func find(fields []Field, name string) (int, error) {
+	if i := indexOf(fields, name); i >= 0 {
+		return i, nil
 	}
 	return 0, Errorf(Shorten(name), "unknown field; %s", suggestField(fields, name))
 }

@@ -5,13 +5,14 @@ import (
 	"slices"
 
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/heap"
 )
 
 // search is A* over cones of sight.
 type search struct {
 	goal     geom.Vec2
 	goalCell int32
-	open     queue
+	open     heap.Queue
 	cones    []cone
 	turns    []turn
 	reached  []reach // by corner
@@ -100,7 +101,8 @@ func (m *Mesh) explore(startCell int32) int32 {
 	m.expand(cone{0, startCell, west, -unbounded, unbounded})
 	m.expand(cone{0, startCell, east, -unbounded, unbounded})
 	for len(s.open) > 0 {
-		c := s.cones[s.open.pop().id]
+		_, id := s.open.Pop()
+		c := s.cones[id]
 		s.expanded++
 		switch t := s.turns[c.turn]; {
 		case t.corner != none && t.cost > s.reached[t.corner].cost: // since reached by a shorter way
@@ -119,7 +121,7 @@ func (m *Mesh) explore(startCell int32) int32 {
 }
 
 func (s *search) push(c cone, estimate float64) {
-	s.open.push(entry{s.turns[c.turn].cost + estimate, int32(len(s.cones))})
+	s.open.Push(s.turns[c.turn].cost+estimate, int32(len(s.cones)))
 	s.cones = append(s.cones, c)
 }
 

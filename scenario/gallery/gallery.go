@@ -21,6 +21,7 @@ func Names() []string {
 		"chase", "chase-trap", "chase-corridors", "chase-pack", "chase-manual", "chase-crates",
 		"formations", "formations-leaders", "formations-doorway", "formations-armies",
 		"collisions", "collisions-gas", "collisions-billiards", "collisions-pile", "collisions-triggers",
+		"traffic", "traffic-signal", "traffic-ring", "traffic-merge",
 	}
 }
 

@@ -1,4 +1,3 @@
-// Package importer makes scenarios from other programs' files.
 package importer
 
 import (
@@ -13,32 +12,17 @@ import (
 	"github.com/motionyard/motionyard/scenario"
 )
 
-// Recognises reports whether a file looks like one that Read takes.
-func Recognises(file []byte) bool {
-	words := bytes.Fields(schema.ToUTF8(file[:min(len(file), 200)]))
+func isMovingAI(text []byte) bool {
+	words := bytes.Fields(text[:min(len(text), 200)])
 	return len(words) > 0 && slices.Contains([]string{"type", "height", "width"}, strings.ToLower(string(words[0])))
 }
 
-// Read turns a Moving AI .map file into a scenario with tiles of 1 m.
-func Read(file []byte, title string) (scenario.Scenario, error) {
-	s := scenario.New()
-	if len(file) > scenario.MaxBytes {
-		return s, scenario.ErrTooLarge
-	}
-	if !Recognises(file) {
-		return s, errors.New(`not a format that can be imported; a Moving AI map starts with "type octile"`)
-	}
-	rows, err := readMap(lines(file))
-	if err != nil {
-		return s, err
-	}
-	s.Title, s.World.Tiles.Rows = schema.Shorten(title), rows
-	s.Notes = "An imported map. Add units, select them, and right-click where they should go."
-	return s, schema.Check(s)
-}
-
-func lines(file []byte) []string {
-	return strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(schema.ToUTF8(file))), "\n")
+// readMovingAI turns a .map file into a scenario with tiles of 1 m.
+func readMovingAI(text []byte) (made Import, err error) {
+	made.Scenario = scenario.New()
+	made.World.Tiles.Rows, err = readMap(lines(text))
+	made.Notes = "An imported map. Add units, select them, and right-click where they should go."
+	return made, err
 }
 
 // readHeader returns the size, and the index of the line after "map".
@@ -97,7 +81,7 @@ type Query struct{ StartX, StartY, GoalX, GoalY int }
 
 // ReadQueries reads a Moving AI .scen file for a map of a size.
 func ReadQueries(file []byte, width, height int) (queries []Query, err error) {
-	for i, line := range lines(file) {
+	for i, line := range lines(schema.ToUTF8(file)) {
 		words := strings.Fields(line)
 		if len(words) == 0 || strings.EqualFold(words[0], "version") {
 			continue

@@ -1,8 +1,9 @@
-package nav
+// Package heap is the priority queue of the searches.
+package heap
 
-// queue is a binary heap with the least estimate first. Unlike container/heap
+// Queue is a binary heap of ids with the least estimate first. Unlike container/heap
 // it does not allocate for each entry.
-type queue []entry
+type Queue []entry
 
 type entry struct {
 	estimate float64
@@ -13,15 +14,20 @@ func (e entry) before(other entry) bool {
 	return e.estimate < other.estimate || e.estimate == other.estimate && e.id < other.id
 }
 
-func (q *queue) push(e entry) {
-	heap := append(*q, e)
+// Len returns the number of entries.
+func (q Queue) Len() int { return len(q) }
+
+// Push adds an entry.
+func (q *Queue) Push(estimate float64, id int32) {
+	heap := append(*q, entry{estimate, id})
 	for i := len(heap) - 1; i > 0 && heap[i].before(heap[(i-1)/2]); i = (i - 1) / 2 {
 		heap[i], heap[(i-1)/2] = heap[(i-1)/2], heap[i]
 	}
 	*q = heap
 }
 
-func (q *queue) pop() entry {
+// Pop removes the first entry.
+func (q *Queue) Pop() (estimate float64, id int32) {
 	heap := *q
 	first, last := heap[0], len(heap)-1
 	heap[0], heap = heap[last], heap[:last]
@@ -35,5 +41,5 @@ func (q *queue) pop() entry {
 		heap[i], heap[child] = heap[child], heap[i]
 	}
 	*q = heap
-	return first
+	return first.estimate, first.id
 }

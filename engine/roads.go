@@ -1,0 +1,51 @@
+package engine
+
+import (
+	"fmt"
+
+	"github.com/motionyard/motionyard/engine/sim"
+	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/schema"
+)
+
+// addRoads adds those of a batch, and its fills' streets. Streets come first, so
+// that given edges can join them.
+func (w *World) addRoads(a Agents) error {
+	for i, f := range a.Fill {
+		if f.Streets == nil {
+			continue
+		}
+		grid, err := f.Streets.Roads(f.From.XY())
+		if grid.Drive = a.Roads.Drive; err == nil {
+			err = w.traffic.AddRoads(grid)
+		}
+		if err != nil {
+			return schema.WithinItem("fill", i, schema.Within("streets", err))
+		}
+	}
+	return schema.Within("roads", w.traffic.AddRoads(a.Roads))
+}
+
+// addCars adds the cars and sources of a batch, and then its fills' random trips.
+func (w *World) addCars(a Agents, ids *sim.IDs) error {
+	if err := w.traffic.Spawn(a.Cars, a.Sources, ids); err != nil {
+		return err
+	}
+	for i, f := range a.Fill {
+		if f.Car == nil {
+			continue
+		}
+		random := geom.NewRand(w.seed, fmt.Sprint("trips ", i, " ", w.Tick()))
+		cars, err := w.Traffic().Trips(*f.Car, f.Count, &random)
+		if err == nil {
+			err = w.traffic.Spawn(cars, nil, ids)
+		}
+		if _, _, inner, ofOne := schema.SplitItem(err); ofOne {
+			err = inner
+		}
+		if err != nil {
+			return schema.WithinItem("fill", i, schema.Within("car", err))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,275 @@
+package traffic
+
+import (
+	"math"
+
+	"github.com/motionyard/motionyard/engine/collide"
+	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/schema"
+)
+
+// Car describes a car as a scenario does. Start from NewCar.
+type Car struct {
+	ID     string   `json:"id" aka:"name" most:"100" is:"fixed" help:"Unique in the scene; made up if absent."`
+	Route  []string `json:"route" aka:"edges,path,edge" most:"100000" is:"fixed" help:"The ids of its edges, each starting where the last one ends. It leaves when its front reaches the end."`
+	From   string   `json:"from" most:"100" is:"fixed" help:"A node, instead of a route."`
+	To     string   `json:"to" most:"100" is:"fixed" help:"A node that it goes on to by the fastest way. With from alone, a random one."`
+	Offset float64  `json:"offset" aka:"at,position,pos" unit:"m" range:"0..1000000" is:"fixed" help:"From the start of the first edge to its rear."`
+	Lane   int      `json:"lane" range:"0..7" is:"fixed" help:"Where it starts; 0 is at the kerb."`
+	Length float64  `json:"length" unit:"m" range:"0..100000" is:"fixed" help:"0 is a point, which still cannot overtake."`
+	Width  *float64 `json:"width" unit:"m" range:"0..100" is:"fixed" help:"By default 1.8, or its length if that is less."`
+	Speed  float64  `json:"speed" aka:"maxspeed,velocity,v0" label:"Top speed" unit:"m/s" default:"13.9" range:"0..10000" slider:"0..40/0.1" help:"0 is parked."`
+	Model  string   `json:"model" label:"Model" default:"queue" choices:"queue,idm" help:"A queue car goes at full speed until it touches the next. An idm car speeds up and brakes as a driver does, and changes lanes."`
+	IDM    IDM      `json:"idm" help:"Its driver, under the Intelligent Driver Model."`
+	Loop   bool     `json:"loop" is:"fixed" help:"It starts its route again at the end, where the route must close."`
+	Depart float64  `json:"depart" aka:"time,start" unit:"s" range:"0..1000000000" is:"fixed" help:"When it appears, or as soon after as there is room."`
+}
+
+// IDM is a driver under the Intelligent Driver Model.
+type IDM struct {
+	T  float64 `json:"T" aka:"tau,headway" label:"Time gap" unit:"s" default:"1" range:"0..100" slider:"0.3..3/0.1" help:"T: the time that it keeps behind the car ahead."`
+	A  float64 `json:"a" aka:"accel" label:"Acceleration" unit:"m/s²" default:"1.5" range:"0.001..1000" slider:"0.3..4/0.1" help:"a: how hard it speeds up from rest."`
+	B  float64 `json:"b" aka:"decel" label:"Braking" unit:"m/s²" default:"2" range:"0.001..1000" slider:"0.5..6/0.1" help:"b: how hard it likes to brake. It brakes harder when it must."`
+	S0 float64 `json:"s0" aka:"mingap" label:"Standing gap" unit:"m" default:"2" range:"0..1000" slider:"0.5..5/0.1" help:"s0: the gap that it leaves in a queue."`
+}
+
+// NewCar returns a point that queues along a route.
+func NewCar(route ...string) Car {
+	c := schema.Default[Car]()
+	c.Route = route
+	return c
+}
+
+// NewDrivenCar returns an idm car of 4.5 by 1.8 m.
+func NewDrivenCar(route ...string) Car {
+	c := NewCar(route...)
+	c.Model, c.Length = "idm", 4.5
+	return c
+}
+
+// Reason is what most holds a car back.
+type Reason uint8
+
+// The reasons.
+const (
+	Free      Reason = iota
+	Following        // the car ahead in its lane
+	Crossing         // a car that goes through the junction before it
+	AtSignal
+	GivingWay // to a car that has the right of way
+	NoRoom    // beyond the junction
+	Blocked   // by a unit or a robot
+	Braked
+	Parked
+)
+
+// car is a Car in a running world. Every place along its way is a reading of its
+// odometer. What each step reads comes first.
+type car struct {
+	front, length span
+	speed         float64
+	leader        *car // the next in its front's lane
+	shift         span // turns the leader's odometer into its own
+	left          span // of this tick's distance
+	before        span // its front a tick ago
+	change        span // where it next enters or leaves a lane, or frees a zone
+	gate          span // where the zones start that it has no ticket for
+	desired       float64
+	slowTo        float64 // its speed from slowAt on
+	slowAt        span
+	next          float64 // its speed once all have decided
+	driver        IDM
+	perBraking    float64 // 1 / 2√(ab)
+	stood         float64 // seconds
+	shadows       []shadow
+	waitsFor      *car
+
+	idm, gated, bent bool
+	unhindered       bool // it can use its distance whatever the others do
+	registered       bool // it waits for its blocker's move in this tick
+	slid             bool // it has moved with a ring of waiters in this tick
+	special          bool // it is parked, braking or changing lanes
+	entered, gone    bool
+	gridlocked       bool
+	why, held        Reason // held is why its last request for a ticket failed
+
+	trail []stretch // the lanes under it, from rear to front
+	out   *turn     // after the last of them
+	end   span      // of the last of them
+
+	stakes  []stake // those with a ticket, and then the next chain of zones
+	tickets int
+	heldFor float64 // seconds
+	heldBy  *car
+	bay     *bay
+	booked  span
+	bound   *bay // after the next chain; nil if its route ends within
+
+	leaving  *lane   // the one that it is changing from
+	changed  float64 // the share of that change which is done
+	brakeFor float64 // seconds that it has still to stand
+	blocker  string  // the unit or robot that it is Blocked by
+
+	id        string
+	route     []*edge
+	loop      bool
+	top       float64
+	width     float64
+	depart    float64 // when it should, and then when it did
+	offset    span    // where it starts
+	startLane int
+	serial    int // counts the cars that have entered
+	index     int // in the list that a snapshot holds
+	handle    collide.Handle
+}
+
+// stretch is one lane of a car's way.
+type stretch struct {
+	in     *turn // the lane is in.to
+	origin span  // the lane's start
+	leg    int   // its place in the route
+}
+
+func newCar(given *Car, route []*edge) *car {
+	c := &car{
+		id: given.ID, route: route, loop: given.Loop, length: spanOf(given.Length), width: min(1.8, given.Length),
+		depart: given.Depart, offset: spanOf(given.Offset), startLane: given.Lane,
+	}
+	if given.Width != nil {
+		c.width = *given.Width
+	}
+	c.configure(given)
+	return c
+}
+
+// configure gives a car the settings that can change.
+func (c *car) configure(given *Car) {
+	c.top, c.idm, c.driver = given.Speed, given.Model == "idm", given.IDM
+	if c.leaving != nil && !c.idm {
+		c.finishChange()
+	}
+	c.derive()
+}
+
+func (c *car) settings() Car {
+	given := NewCar()
+	if given.ID, given.Speed, given.IDM, given.Length, given.Loop = c.id, c.top, c.driver, c.length.metres(), c.loop; c.idm {
+		given.Model = "idm"
+	}
+	return given
+}
+
+// derive works out what a step reads from the rest.
+func (c *car) derive() {
+	c.perBraking, c.special = 0.5/math.Sqrt(c.driver.A*c.driver.B), c.top == 0 || c.brakeFor > 0 || c.leaving != nil
+	if len(c.trail) == 0 {
+		return
+	}
+	first, last := &c.trail[0], c.last()
+	c.out, c.end = c.turnAfter(last.in.to, last.leg), last.origin+last.in.to.length
+	c.bent = c.idm && (first.in.to.bent || last.in.to.bent)
+	c.slowTo, c.slowAt = c.out.speed, c.end-c.out.before
+	// A queue car's place is its rear; a driver heeds the sign that its front has passed.
+	ruling := last.in.to
+	if !c.idm {
+		if ruling = first.in.to; c.rear()-first.origin == ruling.length && len(c.trail) > 1 {
+			ruling = c.trail[1].in.to
+		}
+	}
+	c.desired = lesser(c.top, ruling.edge.Speed)
+
+	soonest := min(c.end-hair-c.front, first.origin+first.in.to.length-c.rear())
+	if c.tickets > 0 {
+		soonest = min(soonest, c.stakes[0].freedAt()-c.tail())
+	}
+	c.change = c.front + soonest
+}
+
+func (c *car) last() *stretch { return &c.trail[len(c.trail)-1] }
+func (c *car) lane() *lane    { return c.last().in.to }
+func (c *car) rear() span     { return c.front - c.length }
+
+// inset is from either end of a car to the centre of the standard car that covers that end.
+func (c *car) inset() span { return min(c.length, standardLength*metre) / 2 }
+func (c *car) tail() span  { return c.rear() + c.inset() }
+
+// footprint is the length of queue that a car makes.
+func (c *car) footprint() span {
+	if c.idm {
+		return c.length + spanOf(c.driver.S0)
+	}
+	return c.length
+}
+
+// legAfter returns the next place in the route, or -1 at its end.
+func (c *car) legAfter(leg int) int {
+	switch {
+	case leg+1 < len(c.route):
+		return leg + 1
+	case c.loop:
+		return 0
+	}
+	return -1
+}
+
+// turnAfter returns the turn that a car takes from a lane, at a place in its route.
+func (c *car) turnAfter(l *lane, leg int) *turn {
+	if next := c.legAfter(leg); next >= 0 {
+		for _, t := range l.turns {
+			if t.to.edge == c.route[next] {
+				return t
+			}
+		}
+	}
+	return l.exit
+}
+
+// ways yields the turns and lanes of a car's way from its rear on, each with its
+// origin. On a loop it gives up after two laps.
+func (c *car) ways(yield func(*way, span) bool) {
+	t, origin, leg := c.trail[0].in, c.trail[0].origin, c.trail[0].leg
+	for range len(c.trail) + 2*len(c.route) + 1 {
+		if !yield(t.way, origin-t.before) || t.to == nil || !yield(&t.to.way, origin) {
+			return
+		}
+		t, origin, leg = c.turnAfter(t.to, leg), origin+t.to.length, c.legAfter(leg)
+	}
+}
+
+// poseAt returns the pose at a place under a car, or close behind it.
+func (c *car) poseAt(place span) pose {
+	k, out := len(c.trail)-1, c.out
+	for ; k > 0 && place-c.trail[k].origin < 0; k-- {
+		out = c.trail[k].in
+	}
+	in, at := c.trail[k].in, place-c.trail[k].origin
+	switch l := in.to; {
+	case at < in.after:
+		return in.curve.at((at + in.before).metres())
+	case at > l.length-out.before:
+		return out.curve.at((at - l.length + out.before).metres())
+	case c.leaving != nil:
+		return c.poseBetweenLanes(at.metres())
+	}
+	return in.to.curve.at(at.metres())
+}
+
+// pose returns where a car's centre was when its front was some way further back.
+// A long car cuts a corner as if on two axles.
+func (c *car) pose(ago span) pose {
+	if c.length <= standardLength*metre {
+		return c.poseAt(c.front - ago - c.length/2)
+	}
+	nose, tail := c.poseAt(c.front-ago-c.inset()), c.poseAt(c.tail()-ago)
+	middle := tail.toward(nose, 0.5)
+	if nose.at.Dist(tail.at) > 0.1 {
+		middle.facing = nose.at.Sub(tail.at).Unit()
+	}
+	return middle
+}
+
+func (c *car) outline() geom.Polygon {
+	p := c.pose(0)
+	along, across := p.facing.Scale(c.length.metres()/2), p.facing.Left().Scale(c.width/2)
+	return geom.Polygon{p.at.Add(along).Add(across), p.at.Sub(along).Add(across), p.at.Sub(along).Sub(across), p.at.Add(along).Sub(across)}
+}

@@ -1,0 +1,208 @@
+package traffic
+
+import "math"
+
+// standing is the speed in m/s below which a car counts as part of a queue.
+const standing = 0.1
+
+// decide gives each car its distance for this tick, from where all stand now.
+// Those that are close to a junction wait until all have said where they are bound.
+func (s *System) decide() {
+	s.asking = s.asking[:0]
+	for _, c := range s.cars {
+		if c.before = c.front; c.speed < standing {
+			c.stood += s.dt
+		} else {
+			c.stood = 0
+		}
+		switch {
+		case c.gated && (c.gate-c.front).metres() < float64(c.speed*notice)+noticeAtRest && s.approach(c):
+			s.asking = append(s.asking, c)
+		case c.idm:
+			s.accelerate(c, false)
+		default:
+			s.allot(c)
+		}
+	}
+	for _, c := range s.asking {
+		s.accelerate(c, !c.isFirst() || !s.request(c))
+	}
+}
+
+// allot gives a queue car its distance.
+func (s *System) allot(c *car) {
+	c.left, c.unhindered, c.next = c.distanceAt(c.desired, s.dt), false, c.desired
+	if c.special {
+		s.halt(c)
+		c.left, c.next = 0, 0
+	}
+}
+
+// halt counts down the stop of a car that is parked or was made to brake.
+func (s *System) halt(c *car) {
+	if c.why, c.waitsFor = Parked, nil; c.brakeFor > 0 {
+		if c.why = Braked; c.speed == 0 {
+			c.brakeFor = greater(0, c.brakeFor-s.dt-1e-12)
+			c.derive()
+		}
+	}
+}
+
+// distanceAt bounds a tick's distance, so that a tiny loop cannot hold up the step.
+func (c *car) distanceAt(speed, dt float64) span {
+	metres := float64(speed * dt)
+	if metres > 1 && c.loop {
+		metres = lesser(metres, c.mostATick(metres))
+	}
+	return span(float64(lesser(metres, longestRoute)*float64(metre)) + 0.5)
+}
+
+// mostATick returns the length of many laps, or enough of it to exceed some metres.
+func (c *car) mostATick(enough float64) (metres float64) {
+	const mostEdges = 1000
+	laps := float64(1 + mostEdges/len(c.route))
+	for i := 0; i < len(c.route) && metres < enough; i++ {
+		metres += float64(laps * c.route[i].length.metres())
+	}
+	return metres
+}
+
+// pressure returns the IDM's braking term (s*/s)² for a gap in metres to
+// something that moves at a speed.
+func (c *car) pressure(gap, speed float64) float64 {
+	wanted := float64(c.speed * (c.driver.T + float64((c.speed-speed)*c.perBraking)))
+	// The mean of a number and its size is its positive part, without a branch.
+	ratio := (c.driver.S0 + float64(0.5*(wanted+math.Abs(wanted)))) / (math.Abs(gap) + 1e-6)
+	return float64(ratio * ratio)
+}
+
+// urge returns the IDM's free term, 1 - (v/v0)⁴.
+func (c *car) urge(desired float64) float64 {
+	share := c.speed / desired
+	share *= share
+	return 1 - float64(share*share)
+}
+
+// hindrance is the worst that a driver sees ahead.
+type hindrance struct {
+	pressure float64
+	why      Reason
+	who      *car
+	room     span // the least of any but the car ahead
+}
+
+// heed takes in something that a car must stay behind.
+func (h *hindrance) heed(room span, pressure float64, why Reason, who *car) {
+	if h.room = min(h.room, room); pressure > h.pressure {
+		h.pressure, h.why, h.who = pressure, why, who
+	}
+}
+
+// pressureOfLine is that of a line to stop at, which needs less of a gap than a car.
+func (c *car) pressureOfLine(room span) float64 {
+	const short = 0.5 // metres
+	return c.pressure(greater(0, room.metres()+greater(0, c.driver.S0-short)), 0)
+}
+
+// accelerate sets a driver's speed and distance. With shut it must stop at its gate.
+func (s *System) accelerate(c *car, shut bool) {
+	const seconds, least = 6, 60 // of sight beyond its lane, and metres
+	const slight = 0.05          // a pressure that is not worth naming
+	sight := span(float64(c.speed*seconds)+least) * metre
+	h := hindrance{room: far}
+	leader, gap := c.ahead(sight)
+	if leader != nil {
+		h.pressure, h.why, h.who = c.pressure(gap.metres(), leader.speed), Following, leader
+	}
+	if c.gated {
+		h.room = c.gate - c.front
+	}
+	if shut || c.bent || c.special || len(c.shadows)+len(s.blocked) > 0 {
+		gap = s.heedOthers(c, &h, shut, gap, sight)
+	}
+
+	desired := c.desired
+	if c.slowTo < desired {
+		desired = lesser(desired, math.Sqrt(float64(c.slowTo*c.slowTo)+float64(c.driver.B*greater(0, (c.slowAt-c.front).metres()))))
+	}
+	speed := c.speed
+	if c.speed > desired || desired == 0 {
+		speed = greater(desired, speed-float64(c.driver.B*s.dt)) - float64(c.driver.A*h.pressure*s.dt)
+	} else {
+		speed = lesser(desired, speed+float64(c.driver.A*(c.urge(desired)-h.pressure)*s.dt))
+	}
+	if h.pressure < slight {
+		h.why, h.who = Free, nil
+	}
+	if c.why, c.waitsFor = h.why, h.who; c.special && (c.top == 0 || c.brakeFor > 0) {
+		const hard = 5 // m/s²
+		speed = lesser(speed, c.speed-float64(hard*s.dt))
+		s.halt(c)
+	}
+	if speed < 1e-3*s.dt && h.pressure > slight || speed < 0 {
+		speed = 0
+	}
+	if c.left = c.distanceAt(speed, s.dt); c.left > h.room {
+		c.left = max(0, h.room)
+		speed = c.left.metres() / s.dt
+	}
+	c.next, c.unhindered = speed, c.left <= min(gap, sight)
+}
+
+// heedOthers takes in all that a driver must mind besides the car ahead, and
+// returns the gap to that car less what a bend takes of it.
+func (s *System) heedOthers(c *car, h *hindrance, shut bool, gap, sight span) span {
+	if c.bent && gap < 30*metre {
+		keep := c.bendGap(10 * metre)
+		if gap -= keep; keep.metres() > c.driver.S0 {
+			h.pressure = c.pressure(greater(0, gap.metres()+c.driver.S0-0.2), h.who.speed)
+		}
+	}
+	if shut {
+		h.heed(c.gate-c.front, c.pressureOfLine(c.gate-c.front), c.held, c.heldBy)
+		s.partings = c.shadowsOf(s.partings[:0], c.stakes[c.tickets:c.tickets+1], true)
+		c.heedShadows(h, s.partings)
+	}
+	c.dropShadows()
+	c.heedShadows(h, c.shadows)
+	if c.leaving != nil {
+		self := presence{c, c.last().origin}
+		if i := c.leaving.find(self); i > 0 {
+			other := c.leaving.cars[i-1]
+			h.heed(other.rear()-self.front(), c.pressure((other.rear()-self.front()).metres(), other.car.speed), Following, other.car)
+		}
+	}
+	if len(s.blocked) > 0 {
+		if room, id := c.roomToObstacle(sight); room < sight {
+			h.heed(room, c.pressureOfLine(room), Blocked, nil)
+			c.blocker = id
+		}
+	}
+	return gap
+}
+
+// heedShadows follows each as if it were a car in the same lane, or else makes
+// ready to stop short of its path: whichever is the gentler.
+func (c *car) heedShadows(h *hindrance, shadows []shadow) {
+	for i := range shadows {
+		sh := &shadows[i]
+		pressure := c.pressureOfLine(sh.floor - c.front)
+		if gap := sh.car.front + sh.offset - c.front; gap > 0 {
+			pressure = lesser(pressure, c.pressure(gap.metres()+float64(0.5*c.driver.S0), sh.car.speed))
+		}
+		h.heed(sh.room(c), pressure, Crossing, sh.car)
+	}
+}
+
+// timeFor estimates the seconds that a car needs for a distance on a free road.
+func (c *car) timeFor(distance span) float64 {
+	metres, top := greater(0, distance.metres()), c.desired+1e-9
+	if !c.idm {
+		return metres / top
+	}
+	if c.slowAt-c.front < distance {
+		top = lesser(top, c.slowTo)
+	}
+	final := lesser(top, math.Sqrt(float64(c.speed*c.speed)+float64(1.6*c.driver.A*metres)))
+	return 2 * metres / (c.speed + final + 1e-9)
+}

@@ -1,0 +1,209 @@
+package traffic
+
+import (
+	"iter"
+	"math"
+
+	"github.com/motionyard/motionyard/engine/sim"
+	"github.com/motionyard/motionyard/geom"
+)
+
+// Inspector reads a System and cannot change it.
+type Inspector struct{ s *System }
+
+// Inspect returns the system's read-only face.
+func (s *System) Inspect() Inspector { return Inspector{s} }
+
+// CarState is a car on the road.
+type CarState struct {
+	ID            string
+	At            geom.Vec3 // the centre
+	Facing        geom.Vec2
+	Length, Width float64
+	Speed         float64
+	Desired       float64 // its top speed, or the limit if that is lower
+	Edge          string  // under its rear
+	Lane          int
+	Offset        float64 // from the edge's start to its rear
+	Why           Reason
+	WaitsFor      string    // the id of the car, unit or robot behind that reason, if any
+	WaitsAt       geom.Vec2 // where that car is; only for a car that has nearly stopped
+	Stood         float64   // seconds
+	Gridlocked    bool
+}
+
+func (c *car) poseBlended(blend float64) pose {
+	return c.pose(span(float64(c.front-c.before) * (1 - blend)))
+}
+
+func (c *car) report(blend float64) CarState {
+	const crawling = 2 // m/s
+	p, first := c.poseBlended(blend), c.trail[0]
+	state := CarState{
+		ID: c.id, At: p.at.WithZ(p.z), Facing: p.facing, Length: c.length.metres(), Width: c.width, Speed: c.speed, Desired: c.desired,
+		Edge: first.in.to.edge.ID, Lane: first.in.to.number, Offset: (c.rear() - first.origin).metres(), Why: c.why, Stood: c.stood, Gridlocked: c.gridlocked,
+	}
+	if c.why == Blocked {
+		state.WaitsFor = c.blocker
+	} else if other := c.waitsFor; other != nil && !other.gone {
+		if state.WaitsFor, state.WaitsAt = other.id, p.at; c.speed < crawling || !c.idm {
+			state.WaitsAt = other.poseBlended(blend).at
+		}
+	}
+	return state
+}
+
+// Cars yields those on the roads, a share blend of the way from the previous tick to this.
+func (in Inspector) Cars(blend float64) iter.Seq[CarState] {
+	return func(yield func(CarState) bool) {
+		for _, c := range in.s.cars {
+			if !yield(c.report(blend)) {
+				return
+			}
+		}
+	}
+}
+
+// Car returns one that is on the roads, and its settings without a route.
+func (in Inspector) Car(id string) (CarState, Car, bool) {
+	if c := in.s.byID[id]; c != nil && c.entered {
+		return c.report(1), c.settings(), true
+	}
+	return CarState{}, Car{}, false
+}
+
+// Examples returns the settings of the first few cars and of the sources' cars.
+func (in Inspector) Examples() (some []Car) {
+	const enough = 100
+	for _, list := range [...][]*car{in.s.cars, in.s.waiting} {
+		for _, c := range list[:min(len(list), enough)] {
+			some = append(some, c.settings())
+		}
+	}
+	for _, src := range in.Sources() {
+		some = append(some, src.Car)
+	}
+	return some
+}
+
+// Path returns the line that a car's centre will follow, for up to some metres.
+func (in Inspector) Path(id string, metres float64) (path []geom.Vec2) {
+	c := in.s.byID[id]
+	if c == nil || !c.entered {
+		return nil
+	}
+	path = append(path, c.pose(0).at)
+	ahead := *c
+	ahead.trail, ahead.leaving, ahead.length = append([]stretch(nil), c.trail...), nil, 0
+	for place, step := c.front, spanOf(max(2, metres/1000)); (place - c.front).metres() < metres; place += step {
+		for ; place-ahead.end > 0 && ahead.out.to != nil; ahead.derive() {
+			ahead.trail = append(ahead.trail[:0], stretch{ahead.out, ahead.end, ahead.legAfter(ahead.last().leg)})
+		}
+		if place-ahead.end > 0 {
+			return append(path, ahead.poseAt(ahead.end).at)
+		}
+		path = append(path, ahead.poseAt(place).at)
+	}
+	return path
+}
+
+// Settings returns those that all cars share.
+func (in Inspector) Settings() Settings { return in.s.settings }
+
+// Sources returns those that have not been removed.
+func (in Inspector) Sources() (all []Source) {
+	for _, src := range in.s.sources {
+		if !src.removed {
+			all = append(all, src.Source)
+		}
+	}
+	return all
+}
+
+// Signals returns them with their present times.
+func (in Inspector) Signals() []Signal { return in.s.net.signalTimes() }
+
+// Credit says whose map the roads are.
+func (in Inspector) Credit() string { return in.s.net.roads.Credit }
+
+// Bounds returns the rectangle that holds the roads, if there are any.
+func (in Inspector) Bounds() (geom.Rect, bool) { return in.s.net.bounds, in.s.InUse() }
+
+// Spot is a place on a lane.
+type Spot struct {
+	Edge, Reverse string // Reverse is the other half of a two-way road
+	Lane          int
+	Offset        float64
+	Distance      float64 // from the point asked about
+	Node          string  // the nearer end of the edge
+	NodeAt        geom.Vec2
+}
+
+// SpotNear returns the nearest place on a lane within some metres of a point.
+func (in Inspector) SpotNear(p geom.Vec2, within float64) (spot Spot, found bool) {
+	spot.Distance = within
+	for _, l := range in.s.net.lanes {
+		if near := l.curve.nearest(p); near.at.Dist(p) < spot.Distance {
+			end := l.edge.from
+			if 2*near.s > l.length.metres() {
+				end = l.edge.to
+			}
+			spot, found = Spot{l.edge.ID, "", l.number, near.s, near.at.Dist(p), end.id, end.at.XY()}, true
+			if l.edge.reverse != nil {
+				spot.Reverse = l.edge.reverse.ID
+			}
+		}
+	}
+	return spot, found
+}
+
+// TripFrom returns a car at a spot, bound for a random node by the fastest way.
+func (in Inspector) TripFrom(spot Spot, example Car, random geom.Rand) Car {
+	e, r := in.s.net.edgeByID[spot.Edge], router{net: in.s.net}
+	t := r.from(e.to, example.Speed, e.reverse)
+	example.Route, example.Lane, example.Loop = idsOf(t.extend([]*edge{e}, t.randomGoal(&random))), spot.Lane, false
+	example.Offset = max(0, math.Floor(min(spot.Offset-float64(example.Length/2), e.length.metres()-example.Length)))
+	// On a ring there is nowhere else to go.
+	ring := []*edge{e}
+	for next := e; len(next.to.out) == 1 && len(ring) <= len(in.s.net.edges); ring = append(ring, next) {
+		if next = next.to.out[0]; next == e && e.reverse == nil {
+			example.Route, example.Loop = idsOf(ring), true
+			break
+		}
+	}
+	return example
+}
+
+// Agents yields the cars until yield returns false, and reports whether it never did.
+func (s *System) Agents(yield func(sim.Agent) bool) bool {
+	for _, c := range s.cars {
+		p := c.pose(0)
+		if !yield(sim.Agent{
+			ID: c.id, Kind: "car", At: p.at.WithZ(p.z), Heading: p.facing.Heading(), Velocity: p.facing.Scale(c.speed).WithZ(0),
+			Length: c.length.metres(), Width: c.width,
+		}) {
+			return false
+		}
+	}
+	return true
+}
+
+// Metrics adds the traffic's figures.
+func (s *System) Metrics(m sim.Metrics) {
+	var speeds, queued, gridlocked, waiting float64
+	for _, c := range s.cars {
+		if speeds += c.speed; c.speed < standing && c.top > 0 {
+			queued++
+		}
+		if c.gridlocked {
+			gridlocked++
+		}
+	}
+	for _, src := range s.sources {
+		waiting += float64(src.due - src.sent)
+	}
+	m["traffic.cars"], m["traffic.waiting"], m["traffic.arrived"] = float64(len(s.cars)), waiting+float64(len(s.waiting)), float64(s.arrived)
+	m["traffic.meanSpeed"], m["traffic.flow"] = speeds/max(1, float64(len(s.cars))), 3600*speeds/s.net.laneLength
+	m["traffic.queueLength"], m["traffic.gridlocked"] = queued, gridlocked
+	m["traffic.meanTripTime"] = s.tripTime / max(1, float64(s.arrived))
+}

@@ -1,0 +1,274 @@
+package traffic
+
+import (
+	"math"
+	"slices"
+)
+
+// A car takes one ticket for a whole chain of zones, up to the next bay that has
+// room for it, and keeps clear of all cars with earlier tickets. The earliest
+// waits for nobody, so tickets cannot deadlock.
+
+const (
+	// A car says that it is coming this many seconds, plus these metres, ahead.
+	notice, noticeAtRest = 9, 15
+	// margin is the seconds that a car leaves before one with the right of way.
+	margin = 1
+	// patience is the seconds after which a car stops giving way to those that can still stop.
+	patience = 25
+	// stalled is the seconds after which a standing car is not expected to move soon.
+	stalled = 5
+)
+
+// stake is a zone on a car's way.
+type stake struct {
+	zone   *zone
+	origin span
+	ticket int
+}
+
+func (s *stake) end() span     { return s.origin + s.zone.length }
+func (s *stake) freedAt() span { return s.end() + linger }
+
+// holder is a car with a ticket for a zone.
+type holder struct {
+	car    *car
+	origin span
+	ticket int
+}
+
+// comer is the car without a ticket that will reach a zone first.
+type comer struct {
+	car     *car
+	tick    int
+	seconds float64
+}
+
+// shadow is where a car with an earlier ticket keeps another's front: behind floor,
+// or behind its own front plus offset, until that has passed until.
+type shadow struct {
+	car                  *car
+	floor, offset, until span
+}
+
+func (sh *shadow) room(c *car) span { return max(sh.floor-c.front, sh.car.front+sh.offset-c.front) }
+func (sh *shadow) over() bool       { return sh.car.gone || sh.car.front-sh.until >= 0 }
+
+func (c *car) dropShadows() {
+	for i := len(c.shadows) - 1; i >= 0; i-- {
+		if c.shadows[i].over() {
+			c.shadows = slices.Delete(c.shadows, i, i+1)
+		}
+	}
+}
+
+// shadowOf returns the one that a holder casts through a conflict of a stake, if any.
+func (c *car) shadowOf(st *stake, k *conflict, h holder) (shadow, bool) {
+	toTail := h.car.inset() - h.car.length - h.origin
+	sh := shadow{h.car, st.origin + k.from + c.inset(), st.origin + toTail - k.lead + c.inset(), k.until - toTail}
+	// A point cannot touch the car that it follows out of a lane.
+	harmless := k.parting && (c.length == 0 || h.car.length == 0)
+	return sh, h.car != c && !harmless && !sh.over() && c.tail()-st.origin <= k.to
+}
+
+// shadowsOf appends those that the holders cast on some stakes.
+func (c *car) shadowsOf(shadows []shadow, stakes []stake, partingOnly bool) []shadow {
+	// A zone's holders are in line, so the last would do if it could not leave the road.
+	const hindmost = 3
+	for i := range stakes {
+		for k := range stakes[i].zone.conflicts {
+			conflict := &stakes[i].zone.conflicts[k]
+			holders := conflict.other.holders
+			if len(holders) == 0 || partingOnly && !conflict.parting {
+				continue
+			}
+			for _, h := range holders[max(0, len(holders)-hindmost):] {
+				if sh, cast := c.shadowOf(&stakes[i], conflict, h); cast {
+					shadows = append(shadows, sh)
+				}
+			}
+		}
+	}
+	return shadows
+}
+
+// plan finds a car's next chain of zones.
+func (c *car) plan() {
+	c.stakes, c.bound = c.stakes[:c.tickets], nil
+	needed, ends := max(shortestBay, c.footprint()), false
+search:
+	for w, origin := range c.ways {
+		for _, z := range w.zones {
+			next := stake{zone: z, origin: origin + z.start}
+			if c.tail()-next.end() >= 0 || slices.ContainsFunc(c.stakes[:c.tickets], func(st stake) bool { return st.zone == z && st.origin == next.origin }) {
+				continue
+			}
+			c.stakes = append(c.stakes, next)
+		}
+		for k := max(len(c.stakes)-len(w.zones), c.tickets+1); k <= len(c.stakes) && len(c.stakes) > c.tickets; k++ {
+			start := origin
+			if k < len(c.stakes) {
+				start = c.stakes[k].origin
+			}
+			if start-c.stakes[k-1].end() >= needed {
+				c.stakes, ends = c.stakes[:k], true
+				break search
+			}
+		}
+	}
+	if c.gated = len(c.stakes) > c.tickets; c.gated {
+		if c.gate = c.stakes[c.tickets].origin; ends {
+			c.bound = c.stakes[len(c.stakes)-1].zone.after
+		}
+	}
+}
+
+// free gives up a car's first stake.
+func (c *car) free() {
+	z, origin := c.stakes[0].zone, c.stakes[0].origin
+	z.holders = slices.DeleteFunc(z.holders, func(h holder) bool { return h.car == c && h.origin == origin })
+	c.stakes, c.tickets = slices.Delete(c.stakes, 0, 1), c.tickets-1
+}
+
+// book moves a car's booking to another bay, or with nil ends it.
+func (c *car) book(b *bay) {
+	if c.bay != nil {
+		c.bay.booked, c.bay.guests = c.bay.booked-c.booked, c.bay.guests-1
+	}
+	if c.bay, c.booked = b, c.footprint(); b != nil {
+		b.booked, b.guests = b.booked+c.booked, b.guests+1
+	}
+}
+
+// isFirst reports whether no car ahead has yet to get a ticket at this one's gate.
+func (c *car) isFirst() bool {
+	toGate := c.gate - c.front
+	other, gap := c.ahead(toGate)
+	return other == nil || gap > toGate || !other.gated || gap+other.gate-other.rear() > toGate+metre
+}
+
+// isNear reports whether a driver must have a ticket now, or start to brake.
+func (c *car) isNear() bool {
+	const seconds, metres = 1, 3
+	return (c.gate - c.front).metres() < float64(c.speed*(c.speed/(2*c.driver.B)+seconds))+metres
+}
+
+// approach has a car tell the zones ahead that it is coming, unless something
+// keeps it out of them. It reports whether the car is a driver that needs a ticket.
+func (s *System) approach(c *car) bool {
+	if c.held != Free {
+		c.heldFor += s.dt
+	}
+	if (c.held == Free || c.held == AtSignal) && !c.special && c.isFirst() && s.light(c) == Green {
+		for i := c.tickets; i < len(c.stakes); i++ {
+			if z := c.stakes[i].zone; z.superior {
+				if seconds := c.timeFor(c.stakes[i].origin - c.front); z.comer.tick != s.tick || z.comer.car == nil || seconds < z.comer.seconds {
+					z.comer = comer{c, s.tick, seconds}
+				}
+			}
+		}
+	}
+	return c.idm && (c.held != Free || c.isNear())
+}
+
+// light returns what the first signal in a car's next chain shows it. Later ones
+// do not count, since it may not stop within the chain.
+func (s *System) light(c *car) Light {
+	for i := c.tickets; i < len(c.stakes); i++ {
+		if e := c.stakes[i].zone.signalled; e != nil && c.stakes[i].origin-c.front >= 0 {
+			const rolling = 3 // m/s
+			if c.speed > rolling && e.light(s.now+(c.gate-c.front).metres()/c.speed) == Red {
+				return Red
+			}
+			return e.light(s.now)
+		}
+	}
+	return Green
+}
+
+// request asks for a ticket, and reports whether the car may drive on.
+func (s *System) request(c *car) bool {
+	why, who := s.objection(c)
+	if c.held, c.heldBy = why, who; why != Free {
+		c.why, c.waitsFor = why, who
+		return false
+	}
+	if c.heldFor = 0; !c.idm || c.isNear() {
+		s.grant(c)
+	}
+	return true
+}
+
+func (s *System) grant(c *car) {
+	s.lastTicket++
+	c.shadows = c.shadowsOf(c.shadows, c.stakes[c.tickets:], false)
+	for ; c.tickets < len(c.stakes); c.tickets++ {
+		st := &c.stakes[c.tickets]
+		st.ticket, st.zone.holders = s.lastTicket, append(st.zone.holders, holder{c, st.origin, s.lastTicket})
+	}
+	c.book(c.bound)
+	c.plan()
+	c.derive()
+}
+
+// objection returns why a car may not have a ticket now, or Free.
+func (s *System) objection(c *car) (Reason, *car) {
+	if c.top == 0 || c.brakeFor > 0 {
+		return Braked, nil
+	}
+	if full := c.fullBay(); full != nil {
+		return NoRoom, full.hindmost()
+	}
+	if light := s.light(c); light == Red || light == Amber && (c.held != GivingWay || c.speed > 1) {
+		return AtSignal, nil
+	}
+	delay, stuck := s.delay(c)
+	if stuck != nil {
+		return Crossing, stuck
+	}
+	for i := c.tickets; i < len(c.stakes) && c.heldFor < patience; i++ {
+		for k := range c.stakes[i].zone.conflicts {
+			conflict := &c.stakes[i].zone.conflicts[k]
+			if other := &conflict.other.comer; conflict.yields && other.tick == s.tick && other.car != nil && other.car != c &&
+				other.seconds < delay+c.timeFor(c.stakes[i].origin+conflict.to-c.tail())+margin {
+				return GivingWay, other.car
+			}
+		}
+	}
+	if c.bound != nil && c.bound != c.bay {
+		if blocker := c.bound.blocker(c.footprint()); blocker != nil {
+			return NoRoom, blocker
+		}
+	}
+	return Free, nil
+}
+
+// delay estimates the seconds that earlier tickets would cost a car, unless one
+// of their holders has stalled in its way.
+func (s *System) delay(c *car) (seconds float64, stuck *car) {
+	s.partings = c.shadowsOf(s.partings[:0], c.stakes[c.tickets:], false)
+	for i := range s.partings {
+		sh := &s.partings[i]
+		if sh.car.stood > stalled && (sh.car.special || sh.car.why == Blocked) {
+			return 0, sh.car
+		}
+		if sh.car.front+sh.offset-c.front < 0 {
+			seconds = greater(seconds, sh.car.timeFor(sh.until-sh.car.front)-c.timeFor(sh.floor-c.front))
+		}
+	}
+	return math.Min(seconds, notice), nil
+}
+
+// fullBay returns one that keeps a car from clearing its next chain: a small one
+// within the chain that has a car in it, or the one beyond with all its room booked.
+func (c *car) fullBay() *bay {
+	for i := c.tickets; i < len(c.stakes)-1; i++ {
+		if b := c.stakes[i].zone.after; b != nil && b != c.bay && b.guests > 0 {
+			return b
+		}
+	}
+	if b := c.bound; b != nil && b != c.bay && !b.hasRoom(c) {
+		return b
+	}
+	return nil
+}

@@ -1,0 +1,82 @@
+package traffic
+
+import (
+	"iter"
+
+	"github.com/motionyard/motionyard/geom"
+)
+
+// Strip is the middle line of a lane or of a turn, to draw.
+type Strip struct {
+	Points []geom.Vec3 // reused for the next strip
+	Width  float64
+	Turn   bool
+	// Divider is set for a lane with another on its far side from the kerb; Oncoming if that one is.
+	Divider, Oncoming bool
+	OneWay            bool
+}
+
+// Kerb is -1 where the kerb is on a car's right, and 1 where it is on the left.
+func (in Inspector) Kerb() float64 { return in.s.net.kerb }
+
+// Strips yields those that may show within an area.
+func (in Inspector) Strips(area geom.Rect) iter.Seq[*Strip] {
+	return func(yield func(*Strip) bool) {
+		var strip Strip
+		x := &in.s.net.tracks
+		for i, c := range x.chunks {
+			t := &x.all[c.track]
+			if !x.boxes[i].Grow(t.edge().LaneWidth).Touches(area) {
+				continue
+			}
+			e := t.edge()
+			strip = Strip{Points: strip.Points[:0], Width: e.LaneWidth, Turn: t.lane == nil, OneWay: e.reverse == nil}
+			if l := t.lane; l != nil {
+				strip.Oncoming = l.number == e.Lanes-1 && e.reverse != nil
+				strip.Divider = l.number < e.Lanes-1 || strip.Oncoming && e.index < e.reverse.index
+			}
+			for _, p := range c.run {
+				strip.Points = append(strip.Points, p.at.WithZ(p.z))
+			}
+			if !yield(&strip) {
+				return
+			}
+		}
+	}
+}
+
+// StopLine is where an approach meets a signal or gives way.
+type StopLine struct {
+	geom.Segment
+	Signal bool
+	Light  Light
+}
+
+// StopLines yields those of each lane.
+func (in Inspector) StopLines() iter.Seq[StopLine] {
+	return func(yield func(StopLine) bool) {
+		for _, l := range in.s.net.lanes {
+			e := l.edge
+			line := StopLine{Signal: e.to.signal != nil}
+			if line.Signal {
+				line.Light = e.light(in.s.clock.Time())
+			} else if !e.minor() {
+				continue
+			}
+			p := l.curve.at((l.length - e.tail).metres())
+			across := p.facing.Left().Scale(0.42 * e.LaneWidth)
+			if line.A, line.B = p.at.Add(across), p.at.Sub(across); !yield(line) {
+				return
+			}
+		}
+	}
+}
+
+func (e *edge) minor() bool {
+	for _, other := range e.to.in {
+		if other.Priority > e.Priority && e.to.arms > 2 {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,152 @@
+package traffic
+
+import "slices"
+
+// move has every car use as much of its distance as it can.
+func (s *System) move() {
+	for _, c := range s.cars {
+		switch {
+		case c.left == 0:
+		case c.unhindered:
+			s.advance(c, c.left)
+		default:
+			s.drive(c)
+		}
+		c.speed = c.next
+	}
+}
+
+func (s *System) advance(c *car, distance span) {
+	c.front, c.left = c.front+distance, c.left-distance
+	if c.front-c.change >= 0 {
+		s.cross(c)
+	}
+}
+
+func (s *System) cross(c *car) {
+	if c.cross() {
+		c.lift()
+		c.gone, s.arrivals = true, append(s.arrivals, c)
+	}
+}
+
+// drive closes a car up. If another is in its way it registers with that one,
+// which takes its turn at once, and is woken to use the rest of its distance.
+// The waiters are a list rather than calls, so a queue may be of any length.
+func (s *System) drive(first *car) {
+	s.waiters = append(s.waiters[:0], first)
+	for len(s.waiters) > 0 {
+		c := s.waiters[len(s.waiters)-1]
+		c.registered = true
+		switch blocker := s.closeUp(c); {
+		case blocker != nil && !blocker.registered && blocker.left > 0:
+			s.waiters = append(s.waiters, blocker)
+		case blocker != nil && blocker.registered && !c.slid:
+			s.slide(s.waiters[slices.Index(s.waiters, blocker):])
+		default:
+			if c.left > 0 {
+				c.next = (c.front - c.before).metres() / s.dt
+			}
+			c.left, c.registered, c.slid, s.waiters = 0, false, false, s.waiters[:len(s.waiters)-1]
+		}
+	}
+}
+
+// clearance returns the first car on a car's way, and how far it lets the car go.
+func (c *car) clearance() (*car, span) {
+	if !c.bent {
+		return c.ahead(c.left)
+	}
+	keep := c.bendGap(c.left)
+	blocker, gap := c.ahead(c.left + keep)
+	return blocker, gap - keep
+}
+
+// closeUp moves a car as far as it can go now, and returns the car that stops it, if one does.
+func (s *System) closeUp(c *car) *car {
+	for c.left > 0 {
+		blocker, gap := c.clearance()
+		limit := c.left
+		if !c.idm { // a driver has already heeded all but the cars
+			limit = s.permitted(c)
+		}
+		if gap < c.left && gap <= limit {
+			if c.why, c.waitsFor = Following, blocker; gap > 0 {
+				s.advance(c, gap)
+			}
+			return blocker
+		}
+		if limit > 0 {
+			s.advance(c, limit)
+		}
+		if c.left == 0 || !c.gated || c.gate-c.front > 0 || !s.request(c) {
+			break
+		}
+	}
+	return nil
+}
+
+// permitted returns how much of a queue car's distance the junctions and
+// obstacles leave it, and notes which of them takes the rest.
+func (s *System) permitted(c *car) span {
+	limit := c.left
+	c.why, c.waitsFor = Free, nil
+	if c.gated {
+		limit = min(limit, c.gate-c.front)
+	}
+	c.dropShadows()
+	for i := range c.shadows {
+		if room := c.shadows[i].room(c); room < limit {
+			limit, c.why, c.waitsFor = room, Crossing, c.shadows[i].car
+		}
+	}
+	if len(s.blocked) > 0 {
+		if room, id := c.roomToObstacle(limit); room < limit {
+			limit, c.why, c.waitsFor, c.blocker = room, Blocked, nil, id
+		}
+	}
+	return limit
+}
+
+// slide moves a ring of waiters, each behind the next and the last behind the
+// first. Waking each other round and round, they would pass the ring's free space
+// back until one had used its distance; this goes straight to that end. A ring
+// without free space stands.
+func (s *System) slide(ring []*car) {
+	gaps, moves := s.ringGaps[:0], s.ringMoves[:0]
+	var free span
+	seam := 0 // one that ends up clear of the car ahead
+	for i, c := range ring {
+		blocker, gap := c.clearance()
+		move := c.left
+		if !c.idm {
+			move = s.permitted(c)
+		}
+		// At a junction or at its route's end, the car ahead may give way to a nearer one.
+		if len(c.stakes) > 0 {
+			move = min(move, c.stakes[0].origin-c.front)
+		}
+		if blocker != ring[(i+1)%len(ring)] {
+			move = min(move, gap)
+		}
+		if !c.loop {
+			move = min(move, c.end-hair-1-c.front)
+		}
+		c.slid, gaps, moves, free = true, append(gaps, gap), append(moves, max(move, 0)), min(free+gap, far)
+	}
+	if s.ringGaps, s.ringMoves = gaps, moves; free <= hair {
+		return
+	}
+	for k := 2*len(ring) - 1; k >= 0; k-- {
+		i, next := k%len(ring), (k+1)%len(ring)
+		moves[i] = max(0, min(moves[i], gaps[i]+moves[next]))
+	}
+	for i, c := range ring {
+		if c.front, c.left = c.front+moves[i], c.left-moves[i]; gaps[i]+moves[(i+1)%len(ring)] > moves[i] {
+			seam = i
+		}
+	}
+	for k := range ring { // leaders first, so that points at one place keep their order
+		s.cross(ring[(seam-k+len(ring))%len(ring)])
+	}
+}

@@ -1,0 +1,110 @@
+package traffic
+
+import (
+	"slices"
+
+	"github.com/motionyard/motionyard/internal/schema"
+)
+
+// roads returns a copy of the network's description, with the signals' present times.
+func (s *System) roads() Roads {
+	r := s.net.roads
+	r.Edges, r.Signals = slices.Clone(r.Edges), s.net.signalTimes()
+	return r
+}
+
+// AddRoads adds nodes, edges and signals. An error names a field of theirs.
+func (s *System) AddRoads(more Roads) error {
+	if len(schema.Given(more)) == 0 {
+		return nil
+	}
+	all, err := s.roads().with(more)
+	if err != nil {
+		return err
+	}
+	return s.rebuild(all, nil)
+}
+
+// Erase takes edges away, with the cars on them. Other routes end before them.
+func (s *System) Erase(ids []string) error {
+	replaced := map[string][]string{}
+	for i, id := range ids {
+		if replaced[id] = nil; s.net.edgeByID[id] == nil {
+			return schema.WithinItem("edges", i, s.net.unknownEdge(id))
+		}
+	}
+	r := s.roads()
+	r.Edges = slices.DeleteFunc(r.Edges, func(e Edge) bool { _, erased := replaced[e.ID]; return erased })
+	return s.rebuild(r, replaced)
+}
+
+// rebuild changes the roads. replaced gives for an edge the parts that it was cut
+// into, or none if it was erased.
+func (s *System) rebuild(r Roads, replaced map[string][]string) error {
+	var uTurns [][2]string
+	for _, pair := range s.net.uTurns {
+		if in, out := rewrite(pair[:1], replaced), rewrite(pair[1:], replaced); len(in) > 0 && len(out) > 0 {
+			uTurns = append(uTurns, [2]string{in[len(in)-1], out[0]})
+		}
+	}
+	net, err := newNetwork(r, uTurns)
+	if err == nil {
+		s.moveTo(net, replaced)
+	}
+	return err
+}
+
+// rewrite returns a route over the new edges, as far as the first that was erased.
+func rewrite(route []string, replaced map[string][]string) (changed []string) {
+	for _, id := range route {
+		switch parts, found := replaced[id]; {
+		case !found:
+			changed = append(changed, id)
+		case parts == nil:
+			return changed
+		default:
+			changed = append(changed, parts...)
+		}
+	}
+	return changed
+}
+
+// moveTo puts every car at its old place on other roads.
+func (s *System) moveTo(net *network, replaced map[string][]string) {
+	for _, c := range s.cars {
+		// What it has driven of its route no longer matters, except on a loop.
+		first := c.trail[0]
+		c.offset, c.startLane = c.rear()-first.origin, first.in.to.number
+		if c.route = slices.Concat(c.route[first.leg:], c.route[:first.leg]); !c.loop {
+			c.route = c.route[:len(c.route)-first.leg]
+		}
+		c.trail, c.stakes, c.shadows, c.tickets = nil, nil, nil, 0
+		c.leader, c.leaving, c.changed, c.bay, c.held, c.heldBy = nil, nil, 0, nil, Free, nil
+	}
+	for _, c := range s.waiting {
+		c.trail = nil
+	}
+	s.net = net
+	stranded := s.removeCars(func(c *car) bool {
+		ids := idsOf(c.route)
+		c.loop = c.loop && !slices.ContainsFunc(ids, func(id string) bool { parts, found := replaced[id]; return found && parts == nil })
+		c.route, _ = net.named(rewrite(ids, replaced))
+		return len(c.route) == 0 || !c.loop && c.offset+c.length > lengthOf(c.route)+hair || !net.allows(c)
+	})
+	for _, c := range stranded {
+		s.finish(c)
+	}
+	for _, c := range s.cars {
+		c.lay(0, c.startLane, c.offset)
+	}
+	s.settle(s.cars, false)
+	for _, src := range s.sources {
+		src.Car.Route, src.next = rewrite(src.Car.Route, replaced), nil
+	}
+}
+
+// allows reports whether a network has all the turns of a car's route. A new edge
+// can make a U-turn of what was none.
+func (n *network) allows(c *car) bool {
+	return len(uTurnsIn(n.uTurns, c.route, c.loop)) == len(n.uTurns)
+}

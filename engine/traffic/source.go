@@ -1,0 +1,109 @@
+package traffic
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/motionyard/motionyard/engine/sim"
+	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/schema"
+)
+
+// Source sends out copies of a car. Start from NewSource.
+type Source struct {
+	ID       string  `json:"id" aka:"name" most:"80" is:"fixed" help:"Unique in the scene; made up if absent. Its cars are ID#1, ID#2 and so on."`
+	Rate     float64 `json:"rate" aka:"flow" label:"Rate" unit:"cars/h" default:"600" range:"0..100000" slider:"0..2400/20" help:"Cars an hour. Those that find no room wait their turn."`
+	Arrivals string  `json:"arrivals" label:"Arrivals" default:"regular" choices:"regular,random" help:"At equal gaps, or as a Poisson stream."`
+	Count    int     `json:"count" range:"0..1000000000" help:"How many it sends in all; 0 is no end."`
+	Car      Car     `json:"car" is:"required,fixed" help:"The example, without an id. Its depart is when the source starts."`
+}
+
+// NewSource returns one that sends a car every six seconds.
+func NewSource(example Car) Source {
+	s := schema.Default[Source]()
+	s.Car = example
+	return s
+}
+
+// source is a Source in a running world.
+type source struct {
+	Source
+	random     geom.Rand
+	wait       float64 // until its next car is due, in mean gaps
+	due, sent  int
+	removed    bool
+	next       *car // made from sent, and kept only to spare the work
+	router     router
+	strandedOn *network // where its route cannot be driven
+}
+
+// emit lets each source's next car in, if one is due and has room.
+func (s *System) emit() {
+	for _, src := range s.sources {
+		if s.now+1e-9 < src.Car.Depart || src.Rate == 0 && src.due == src.sent {
+			continue
+		}
+		for ; src.wait < 1e-9 && src.Rate > 0 && (src.Count == 0 || src.due < src.Count); src.due++ {
+			if src.Arrivals == "random" {
+				src.wait += src.random.Exponential()
+			} else {
+				src.wait++
+			}
+		}
+		src.wait = greater(-1e6, src.wait-src.Rate*s.dt/3600)
+		if src.due > src.sent && !s.full() && s.prepare(src) && s.enter(src.next) {
+			s.byID[src.next.id], src.next, src.sent = src.next, nil, src.sent+1
+		}
+	}
+}
+
+// prepare makes a source's next car, and reports whether it can.
+func (s *System) prepare(src *source) bool {
+	if src.next != nil || src.strandedOn == s.net {
+		return src.next != nil
+	}
+	if src.router.net != s.net {
+		src.router = router{net: s.net}
+	}
+	given := src.Car
+	given.ID = src.ID + "#" + strconv.Itoa(src.sent+1)
+	var route []*edge
+	var err error
+	// A random goal may be too near for the car to start; the next draw may not be.
+	for try := 0; try == 0 || err != nil && try < 20; try++ {
+		route, err = src.router.route(&given, geom.NewRand(s.seed+int64(try), given.ID))
+	}
+	if err != nil || len(uTurnsIn(s.net.uTurns, route, given.Loop)) > len(s.net.uTurns) {
+		src.strandedOn = s.net
+		return false
+	}
+	src.next = newCar(&given, route)
+	return true
+}
+
+// fromSource reports whether an id is one that a source gives, has given or will.
+func (s *System) fromSource(id string) bool {
+	at := strings.LastIndexByte(id, '#')
+	_, err := strconv.ParseUint(id[at+1:], 10, 31)
+	return at > 0 && err == nil && s.source(id[:at]) != nil
+}
+
+func (s *System) source(id string) *source {
+	for _, src := range s.sources {
+		if src.ID == id {
+			return src
+		}
+	}
+	return nil
+}
+
+func (src *source) state(st *sim.State) {
+	given := string(schema.Encode(src.Source))
+	if st.Text(&given); st.Restoring() {
+		_ = schema.Decode([]byte(given), &src.Source) // it was encoded just so
+	}
+	st.Bits((*uint64)(&src.random))
+	st.Float(&src.wait)
+	st.Int(&src.due, &src.sent)
+	st.Bool(&src.removed)
+}

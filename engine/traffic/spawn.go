@@ -1,0 +1,165 @@
+package traffic
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/motionyard/motionyard/engine/sim"
+	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/schema"
+)
+
+// Limits on a world at one time.
+const (
+	maxCars    = 200_000
+	maxSources = 1000
+	maxLegs    = 20_000_000 // in the routes of one batch
+)
+
+// Spawn checks cars and sources, whose given ids are already claimed, and adds
+// them. Cars that join others on the roads enter once there is room.
+func (s *System) Spawn(cars []Car, sources []Source, ids *sim.IDs) error {
+	switch {
+	case len(cars)+len(sources) == 0:
+		return nil
+	case len(s.cars)+len(s.waiting)+len(cars) > maxCars:
+		return schema.Errorf("cars", "over the limit of %d cars", maxCars)
+	case len(s.sources)+len(sources) > maxSources:
+		return schema.Errorf("sources", "over the limit of %d sources", maxSources)
+	}
+	b := batch{router: router{net: s.net}, uTurns: s.net.uTurns, seed: s.seed}
+	if err := cmp.Or(b.addCars(cars, ids), b.addSources(sources, ids)); err != nil {
+		return err
+	}
+	net := s.net
+	if len(b.uTurns) > len(net.uTurns) {
+		var err error
+		if net, err = newNetwork(s.roads(), b.uTurns); err != nil {
+			return schema.Within("roads", err)
+		}
+		for _, c := range b.cars {
+			c.route, _ = net.named(idsOf(c.route))
+		}
+	}
+	var atOnce []*car
+	for i, c := range b.cars {
+		if c.index = i; s.due(c) {
+			c.lay(0, c.startLane, c.offset)
+			atOnce = append(atOnce, c)
+		}
+	}
+	if err := checkApart(atOnce); err != nil {
+		return err
+	}
+	if net != s.net {
+		s.moveTo(net, nil)
+	}
+	s.sources = append(s.sources, b.sources...)
+	s.add(b.cars, atOnce)
+	return nil
+}
+
+func (s *System) add(cars, atOnce []*car) {
+	if s.settings.Most > 0 {
+		atOnce = atOnce[:min(len(atOnce), s.settings.Most)]
+	}
+	placed := make(map[*car]bool, len(atOnce))
+	if len(s.cars) == 0 {
+		for _, c := range atOnce {
+			placed[c] = true
+		}
+		for _, c := range s.settle(atOnce, true) {
+			placed[c] = false
+		}
+	}
+	for _, c := range cars {
+		if s.byID[c.id] = c; placed[c] {
+			s.enrol(c)
+		} else {
+			s.waiting = append(s.waiting, c)
+		}
+	}
+	slices.SortStableFunc(s.waiting, func(a, b *car) int { return cmp.Compare(a.depart, b.depart) })
+	s.admit()
+}
+
+// batch is the cars and sources of one spawn, before the world knows of them.
+type batch struct {
+	router  router
+	seed    int64
+	uTurns  [][2]string
+	cars    []*car
+	sources []*source
+}
+
+func (b *batch) addCars(cars []Car, ids *sim.IDs) error {
+	b.cars = make([]*car, len(cars))
+	order, legs := make([]int, len(cars)), 0
+	for i := range cars {
+		if order[i], b.cars[i] = i, newCar(&cars[i], nil); cars[i].ID == "" {
+			b.cars[i].id = ids.MakeUp("car")
+		}
+	}
+	// Cars from one node share a search.
+	slices.SortStableFunc(order, func(i, k int) int { return cmp.Compare(cars[i].From, cars[k].From) })
+	for _, i := range order {
+		route, err := b.router.route(&cars[i], geom.NewRand(b.seed, b.cars[i].id))
+		if err != nil {
+			return schema.WithinItem("cars", i, err)
+		}
+		if legs += len(route); legs > maxLegs {
+			return schema.Errorf("cars", "their routes are over the limit of %d edges in all", maxLegs)
+		}
+		b.cars[i].route, b.uTurns = route, uTurnsIn(b.uTurns, route, cars[i].Loop)
+	}
+	return nil
+}
+
+func (b *batch) addSources(sources []Source, ids *sim.IDs) error {
+	for i, given := range sources {
+		if given.ID == "" {
+			given.ID = ids.MakeUp("source")
+		}
+		random := geom.NewRand(b.seed, given.ID)
+		route, err := b.router.route(&given.Car, random)
+		if given.Car.ID != "" {
+			err = schema.Errorf("id", "a source names its cars itself; give the source the id")
+		}
+		if err != nil {
+			return schema.WithinItem("sources", i, schema.Within("car", err))
+		}
+		b.sources, b.uTurns = append(b.sources, &source{Source: given, random: random}), uTurnsIn(b.uTurns, route, given.Car.Loop)
+	}
+	return nil
+}
+
+// checkApart finds two laid cars that share a part of a lane. index is each one's place in its list.
+func checkApart(cars []*car) error {
+	type part struct {
+		presence
+		lane *lane
+	}
+	parts := make([]part, 0, len(cars))
+	for _, c := range cars {
+		for _, st := range c.trail {
+			parts = append(parts, part{presence{c, st.origin}, st.in.to})
+		}
+	}
+	slices.SortStableFunc(parts, func(a, b part) int {
+		return cmp.Or(cmp.Compare(a.lane.index, b.lane.index), cmp.Compare(a.place(), b.place()))
+	})
+	for i := 1; i < len(parts); i++ {
+		a, b := parts[i-1], parts[i]
+		// What lies beyond the lane's ends may be on different edges.
+		if a.lane != b.lane || min(a.front(), a.lane.length)-max(b.rear(), 0) <= hair && a.place() != b.place() && a.front()-b.front() <= hair {
+			continue
+		}
+		if a.car.index > b.car.index {
+			a, b = b, a
+		}
+		return schema.WithinItem("cars", b.car.index, schema.Errorf("offset",
+			"%q starts on top of %q on edge %q: they would overlap, at %.6g to %.6g m and %.6g to %.6g m along it; move one, or let it depart later",
+			schema.Shorten(b.car.id), schema.Shorten(a.car.id), schema.Shorten(a.lane.edge.ID), b.rear().metres(), b.front().metres(), a.rear().metres(), a.front().metres()))
+	}
+	return nil
+}

@@ -1,0 +1,172 @@
+package traffic
+
+import "slices"
+
+// The standard car, in metres. Its outline is swept along every track to find
+// where two could touch; a longer car counts as a row of them.
+const (
+	standardLength = 5.0
+	standardWidth  = 2.0
+	headroom       = 3.0
+)
+
+// overlap bounds the places a and b, on two tracks, at which the outlines of two
+// standard cars touch.
+type overlap struct {
+	other                  int32 // the second track
+	aFrom, aTo, bFrom, bTo float64
+	aLead, bLead           float64 // the most that a - b is there, and b - a
+}
+
+func (o *overlap) holds(p *overlap) bool {
+	return p.aFrom >= o.aFrom && p.aTo <= o.aTo && p.bFrom >= o.bFrom && p.bTo <= o.bTo && p.aLead <= o.aLead && p.bLead <= o.bLead
+}
+
+// absorb grows an overlap to hold another, unless the two are far apart.
+func (o *overlap) absorb(p *overlap) bool {
+	const apart = 8
+	if p.other != o.other || p.aFrom > o.aTo+apart || o.aFrom > p.aTo+apart || p.bFrom > o.bTo+apart || o.bFrom > p.bTo+apart {
+		return false
+	}
+	o.include(p)
+	return true
+}
+
+func (o *overlap) include(p *overlap) {
+	o.aFrom, o.aTo, o.bFrom, o.bTo = lesser(o.aFrom, p.aFrom), greater(o.aTo, p.aTo), lesser(o.bFrom, p.bFrom), greater(o.bTo, p.bTo)
+	o.aLead, o.bLead = greater(o.aLead, p.aLead), greater(o.bLead, p.bLead)
+}
+
+// sequel is a track that lies shortly after another.
+type sequel struct {
+	track int32
+	shift float64 // added to a place on it, gives that place as the other counts
+	plain bool    // no way joins or leaves between them
+}
+
+// inLineWithin is the metres along their way within which two cars that touch
+// may simply be following each other.
+const inLineWithin = 30
+
+// sweeper compares one track with those near it.
+type sweeper struct {
+	tracks  *trackIndex
+	sequels [][]sequel // of each track
+	work    int        // that may still be done
+
+	a, b        int32
+	links       []sequel // from a to b, and with the shift negated from b to a
+	found       []overlap
+	known int // one of found that is with b, or -1
+	ours, their []swath
+	seen        []int32 // for each chunk, the last one that it was compared with
+}
+
+func (w *sweeper) swaths(into []swath, c chunk) []swath {
+	// Narrow lanes are for narrow cars.
+	width := min(standardWidth, 0.625*w.tracks.all[c.track].edge().LaneWidth)
+	into = slices.Grow(into, len(c.run))[:len(c.run)-1]
+	for i := range into {
+		into[i].set(&c.run[i], &c.run[i+1], width)
+	}
+	return into
+}
+
+// sweep adds to found where a chunk touches itself and later ones.
+func (w *sweeper) sweep(i int32) {
+	chunks := w.tracks.chunks
+	w.a, w.ours = chunks[i].track, w.swaths(w.ours[:0], chunks[i])
+	for k := range w.tracks.near(w.tracks.boxes[i]) {
+		if w.work--; k < i || w.seen[k] == i+1 || w.work < 0 {
+			continue
+		}
+		w.seen[k], w.b, w.their = i+1, chunks[k].track, w.swaths(w.their[:0], chunks[k])
+		w.link()
+		w.work -= len(w.ours) * len(w.their)
+		w.known = slices.IndexFunc(w.found, func(o overlap) bool { return o.other == w.b })
+		for x := range w.ours {
+			for y := range w.their {
+				if w.ours[x].isNear(&w.their[y]) && (k != i || y >= x) {
+					w.compare(&w.ours[x], &w.their[y])
+				}
+			}
+		}
+	}
+}
+
+func (w *sweeper) link() {
+	w.links = w.links[:0]
+	// Cars in a junction take turns anyway, and may be bound different ways.
+	a, b := &w.tracks.all[w.a], &w.tracks.all[w.b]
+	if a.turn != nil && b.turn != nil && a.turn.regulated() && b.turn.regulated() {
+		return
+	}
+	if w.a == w.b {
+		w.links = append(w.links, sequel{w.b, 0, true})
+	}
+	for _, s := range w.sequels[w.a] {
+		if s.track == w.b {
+			w.links = append(w.links, s)
+		}
+	}
+	for _, s := range w.sequels[w.b] {
+		if s.track == w.a {
+			w.links = append(w.links, sequel{w.b, -s.shift, s.plain})
+		}
+	}
+}
+
+func (w *sweeper) compare(a, b *swath) {
+	whole := overlap{w.b, a.from, a.to, b.from, b.to, a.to - b.from, b.to - a.from}
+	var slabs [4]slab
+	if w.known >= 0 && w.found[w.known].holds(&whole) || !a.slabs(b, &slabs) {
+		return
+	}
+	o, touch := a.overlap(b, &slabs)
+	if o.other = w.b; !touch {
+		return
+	}
+	for _, s := range w.links {
+		if o.bLead+s.shift > -inLineWithin && o.aLead-s.shift > -inLineWithin && (s.plain || a.facing.Dot(b.facing) > 0.5) {
+			if s.plain {
+				w.noteBend(&o, s.shift)
+			}
+			return
+		}
+	}
+	for w.known = len(w.found) - 1; w.known >= 0; w.known-- {
+		if w.found[w.known].absorb(&o) {
+			return
+		}
+	}
+	w.known, w.found = len(w.found), append(w.found, o)
+}
+
+// bend is a stretch where a car must keep an extra gap, or its corners would
+// touch those of the car ahead.
+type bend struct {
+	from, to span // of its centre
+	gap      span
+}
+
+// slightBend is the metres of gap that any driver keeps anyway.
+const slightBend = 1
+
+// noteBend gives the hinder of two cars in line the gap that parts them.
+func (w *sweeper) noteBend(o *overlap, shift float64) {
+	on, from, to, apart := w.a, o.aFrom, o.aTo, o.bLead+shift
+	if other := o.aLead - shift; other > apart {
+		on, from, to, apart = w.b, o.bFrom, o.bTo, other
+	}
+	if apart <= standardLength+slightBend {
+		return
+	}
+	way, found := w.tracks.all[on].way, bend{spanOf(from), spanOf(to), spanOf(apart - standardLength)}
+	for i := range way.bends {
+		if old := &way.bends[i]; found.from < old.to+4*metre && old.from < found.to+4*metre {
+			*old = bend{min(old.from, found.from), max(old.to, found.to), max(old.gap, found.gap)}
+			return
+		}
+	}
+	way.bends = append(way.bends, found)
+}

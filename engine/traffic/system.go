@@ -1,0 +1,140 @@
+package traffic
+
+import (
+	"slices"
+
+	"github.com/motionyard/motionyard/engine/collide"
+	"github.com/motionyard/motionyard/engine/sim"
+	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/schema"
+)
+
+// Settings are shared by all cars.
+type Settings struct {
+	LaneChanges bool    `json:"laneChanges" label:"Drivers change lanes" default:"true" help:"An idm car moves over to pass, to keep to the kerb, and for its next turn."`
+	Politeness  float64 `json:"politeness" label:"Politeness" default:"0.3" range:"0..1" slider:"0..1/0.05" help:"How much a driver who thinks of changing lanes counts the others' braking against their own gain."`
+	Most        int     `json:"most" range:"0..200000" help:"Cars wait to enter while this many are on the roads; 0 is no limit."`
+}
+
+// System runs the roads and cars of one world.
+type System struct {
+	settings  Settings
+	manager   *collide.Manager
+	clock     *sim.Clock
+	seed      int64
+	obstacles func([]Obstacle) []Obstacle
+	net       *network
+
+	cars       []*car // on the roads, in the order that they entered
+	waiting    []*car // by their time to depart
+	sources    []*source
+	finished   []string // the ids of cars that have arrived
+	lastTicket int
+	entered    int
+	arrived    int
+	tripTime   float64 // the sum of the arrived cars' seconds
+	solid      bool    // the cars have shapes in the collision manager
+
+	byID map[string]*car // nil for one that has finished
+
+	// These are used within one step.
+	tick                      int
+	now, dt                   float64
+	asking, waiters, arrivals []*car
+	locked                    []*car
+	partings                  []shadow
+	ringGaps, ringMoves       []span
+	others                    []Obstacle
+	blocked                   []*way
+}
+
+// New returns a system without roads. obstacles appends what cars stop for.
+func New(settings Settings, manager *collide.Manager, clock *sim.Clock, seed int64, obstacles func([]Obstacle) []Obstacle) *System {
+	net, _ := newNetwork(schema.Default[Roads](), nil) // nothing can be wrong with it
+	return &System{settings: settings, manager: manager, clock: clock, seed: seed, obstacles: obstacles, net: net, byID: map[string]*car{}}
+}
+
+// Step runs one tick and appends its events: cars enter and change lanes, all
+// decide how far to go, and then all move.
+func (s *System) Step(events []sim.Event) []sim.Event {
+	if len(s.cars)+len(s.waiting)+len(s.sources) == 0 {
+		return events
+	}
+	s.tick, s.now, s.dt = s.clock.Tick(), s.clock.Time(), s.clock.DT()
+	s.admit()
+	s.emit()
+	s.placeBlocks()
+	if len(s.net.lanes) > len(s.net.edges) {
+		s.changeLanes()
+	}
+	s.decide()
+	s.move()
+	events = s.findGridlock(s.retire(events))
+	if s.solid {
+		s.carry()
+	}
+	return events
+}
+
+// retire forgets the cars that arrived in this step.
+func (s *System) retire(events []sim.Event) []sim.Event {
+	if len(s.arrivals) == 0 {
+		return events
+	}
+	for _, c := range s.arrivals {
+		s.arrived, s.tripTime = s.arrived+1, s.tripTime+(s.now+s.dt-c.depart)
+		s.forget(c)
+		s.finish(c)
+		events = append(events, s.clock.Event("arrived", c.id, ""))
+	}
+	s.cars, s.arrivals = slices.DeleteFunc(s.cars, func(c *car) bool { return c.gone }), s.arrivals[:0]
+	return events
+}
+
+func (s *System) forget(c *car) {
+	delete(s.byID, c.id)
+	if c.gone = true; c.handle != (collide.Handle{}) {
+		must(s.manager.Remove(c.handle))
+	}
+}
+
+// finish keeps the id of a car that has left. Whether a command may name a car
+// then does not depend on its tick.
+func (s *System) finish(c *car) {
+	if !s.fromSource(c.id) {
+		s.byID[c.id], s.finished = nil, append(s.finished, c.id)
+	}
+}
+
+// must takes the error of a call on one of the system's own handles.
+func must(err error) {
+	if err != nil {
+		panic("traffic: " + err.Error())
+	}
+}
+
+// MakeSolid gives the cars shapes from the next step on, with which they shove
+// bodies and set off triggers. A world without bodies is spared that work.
+func (s *System) MakeSolid() { s.solid = true }
+
+// carry has the collision manager repeat the move that each car has just made.
+func (s *System) carry() {
+	const height, least = 1.5, 0.1 // metres
+	for _, c := range s.cars {
+		before, now := c.pose(c.front-c.before), c.pose(0)
+		at, rotation := before.at.WithZ(before.z+height/2), geom.Yaw(before.facing.Heading())
+		if c.handle == (collide.Handle{}) {
+			shape := collide.NewComponent(collide.OBB, at)
+			shape.Owner, shape.Mode, shape.Category = c.id, collide.Kinematic, collide.AgentCategory
+			shape.Half = geom.Vec3{X: max(c.length.metres(), least), Y: max(c.width, least), Z: height}.Scale(0.5)
+			var err error
+			c.handle, err = s.manager.Add(shape)
+			must(err)
+		}
+		velocity := now.at.Sub(before.at).WithZ(now.z - before.z).Scale(1 / s.dt)
+		must(s.manager.Carry(c.handle, at, rotation, velocity, geom.Vec3{Z: before.facing.Cross(now.facing) / s.dt}))
+	}
+}
+
+// InUse reports whether there is any road.
+func (s *System) InUse() bool { return len(s.net.edges) > 0 }

@@ -1,0 +1,110 @@
+package traffic
+
+import (
+	"iter"
+
+	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/spatial"
+)
+
+// track is a stretch that a car's centre can be on: a turn, or a lane between
+// its turns. Its curve counts as its way's does.
+type track struct {
+	*way
+	lane *lane // one of these two
+	turn *turn
+	run  curve
+}
+
+// edge returns the one whose rights a car on the track has.
+func (t *track) edge() *edge {
+	switch {
+	case t.lane != nil:
+		return t.lane.edge
+	case t.turn.from != nil:
+		return t.turn.from.edge
+	}
+	return t.turn.to.edge
+}
+
+func (t *track) start() float64 { return t.run[0].s }
+func (t *track) end() float64   { return t.run[len(t.run)-1].s }
+
+// chunk is a short part of a track.
+type chunk struct {
+	track int32
+	run   curve
+}
+
+// trackIndex finds the tracks near a place.
+type trackIndex struct {
+	all    []track
+	chunks []chunk
+	boxes  []geom.Rect // around all that a car covers on each chunk
+	grid   *spatial.Grid
+}
+
+func newTrackIndex(n *network) trackIndex {
+	x := trackIndex{all: make([]track, 0, len(n.lanes)+len(n.turns))}
+	for _, l := range n.lanes {
+		x.all = append(x.all, track{way: &l.way, lane: l, run: l.curve.between(l.edge.head.metres(), (l.length - l.edge.tail).metres())})
+	}
+	for _, t := range n.turns {
+		if !t.shared {
+			x.all = append(x.all, track{way: t.way, turn: t, run: t.curve})
+		}
+	}
+	// The box around a long slanting road would hold far too much.
+	longest := max(100, n.laneLength/100_000)
+	for i := range x.all {
+		t := &x.all[i]
+		for from := t.start(); from == t.start() || from < t.end(); from += longest {
+			run := t.run
+			if t.end()-t.start() > longest {
+				run = run.between(from, min(from+longest, t.end()))
+			}
+			for ; len(run) > 1; run = run[min(len(run)-1, 16):] {
+				x.add(chunk{int32(i), run[:min(len(run), 17)]})
+			}
+		}
+	}
+	x.grid = spatial.NewGrid(x.boxes)
+	return x
+}
+
+func (x *trackIndex) add(c chunk) {
+	const cornerReach = 2.8 // of the standard car
+	box := geom.Bounds(c.run[0].at)
+	for _, p := range c.run {
+		box = geom.Bounds(box.Min, box.Max, p.at)
+	}
+	x.chunks, x.boxes = append(x.chunks, c), append(x.boxes, box.Grow(cornerReach))
+}
+
+// near yields the chunks whose boxes touch an area, some more than once.
+func (x *trackIndex) near(area geom.Rect) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		for row := x.grid.Row(area.Min.Y); row <= x.grid.Row(area.Max.Y); row++ {
+			for _, i := range x.grid.InRow(row, area.Min.X, area.Max.X) {
+				if x.boxes[i].Touches(area) && !yield(i) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// nearest returns the pose on a curve that is closest to a point.
+func (c curve) nearest(p geom.Vec2) pose {
+	best := c[0]
+	for i := 1; i < len(c); i++ {
+		at, share := geom.Segment{A: c[i-1].at, B: c[i].at}.Nearest(p), 0.0
+		if at != c[i-1].at {
+			share = at.Dist(c[i-1].at) / c[i].at.Dist(c[i-1].at)
+		}
+		if at.Dist(p) < best.at.Dist(p) {
+			best = c[i-1].toward(c[i], share)
+		}
+	}
+	return best
+}

@@ -1,0 +1,49 @@
+package geom
+
+import "math"
+
+// EarthRadius is the mean one, in metres. Distances on this sphere are within
+// 0.6% of those on the real Earth.
+const EarthRadius = 6_371_008.8
+
+// LatLon is a place on the Earth.
+type LatLon struct {
+	Lat float64 `json:"lat" aka:"latitude" unit:"°" range:"-90..90" is:"required" help:"North of the equator."`
+	Lon float64 `json:"lon" aka:"longitude,lng,long" unit:"°" range:"-360..360" is:"required" help:"East of Greenwich."`
+}
+
+// axes returns the unit vectors that point east, north and up at a place.
+func (p LatLon) axes() (east, north, up Vec3) {
+	lat, lon := Direction(p.Lat), Direction(p.Lon)
+	return lon.Left().WithZ(0), lon.Scale(-lat.Y).WithZ(lat.X), lon.Scale(lat.X).WithZ(lat.Y)
+}
+
+// Up returns the unit vector from the Earth's centre through a place.
+func (p LatLon) Up() Vec3 {
+	_, _, up := p.axes()
+	return up
+}
+
+// Dist returns the metres along the great circle to another place.
+func (p LatLon) Dist(q LatLon) float64 { return p.Project(q).Len() }
+
+// Project returns the metres east and north of p at which a map shows q. The map
+// keeps all distances and directions from p, and has no seam at the date line.
+func (p LatLon) Project(q LatLon) Vec2 {
+	east, north, up := p.axes()
+	away := q.Up().Sub(up)
+	flat := Vec2{away.Dot(east), away.Dot(north)}
+	metres := float64(Vec2{1 + away.Dot(up), flat.Len()}.Heading() * (math.Pi / 180 * EarthRadius))
+	if flat == (Vec2{}) {
+		return Vec2{0, metres} // the place itself, or the one opposite
+	}
+	return flat.Unit().Scale(metres)
+}
+
+// Unproject is the inverse of Project.
+func (p LatLon) Unproject(at Vec2) LatLon {
+	east, north, up := p.axes()
+	arc, way := Direction(at.Len()*(180/math.Pi/EarthRadius)), at.Unit()
+	q := up.Scale(arc.X).AddScaled(east, way.X*arc.Y).AddScaled(north, way.Y*arc.Y)
+	return LatLon{Vec2{q.XY().Len(), q.Z}.Heading(), q.XY().Heading()}
+}

@@ -1,0 +1,105 @@
+package render
+
+import (
+	"math"
+
+	"github.com/motionyard/motionyard/engine/traffic"
+)
+
+// CarOverlays explain the traffic.
+type CarOverlays struct {
+	Waits bool `json:"waits" label:"Who waits" default:"true" help:"An arrow from each car that is held up to the one that it waits for. A gridlock's are always shown, in red."`
+	Route bool `json:"route" label:"Route" default:"true" help:"The way ahead of the selected car."`
+}
+
+// speedShades is how many colours lie between standing and full speed.
+const speedShades = 6
+
+// shadeOf spends most shades on low speeds, where a jam shows.
+func shadeOf(c *traffic.CarState) int {
+	return int(math.Sqrt(min(1, c.Speed/max(c.Desired, 1e-9)))*(speedShades-1) + 0.5)
+}
+
+func (r *Renderer) drawTraffic() {
+	if _, found := r.world.Traffic().Bounds(); !found {
+		return
+	}
+	r.gatherRoads()
+	r.cars = r.cars[:0]
+	for c := range r.world.Traffic().Cars(r.blend) {
+		if r.visible.Grow(c.Length + c.Width + 1).Contains(c.At.XY()) {
+			r.cars = append(r.cars, c)
+		}
+	}
+	for level := underground; level <= raised; level++ {
+		if r.drawRoads(level); level == onGround {
+			r.drawStopLines()
+		}
+		r.drawCars(level)
+	}
+	if r.view.Show.Route {
+		if path := r.world.Traffic().Path(r.view.Selected, 3000); len(path) > 1 {
+			r.list.stroke(r.colours.best, 0.9, 2.5)
+			r.path(OpLine, path...)
+			r.list.circle(r.camera.toScreen(path[len(path)-1]), 5)
+		}
+	}
+	r.drawWaits()
+}
+
+func (r *Renderer) drawCars(level int) {
+	// A car on a ramp may reach onto the higher part of its road, so it counts as up there early.
+	shown := func(c *traffic.CarState) bool { return levelOf(c.At.Z+min(2, 4*max(c.At.Z, 0))) == level }
+	for shade := range speedShades {
+		r.list.fill(r.colours.stopped.mix(r.colours.cruising, float64(shade)/(speedShades-1)), 1)
+		for i := range r.cars {
+			if c := &r.cars[i]; shadeOf(c) == shade && shown(c) {
+				r.carPart(c, -0.5, 0.5, 1)
+			}
+		}
+	}
+	r.list.fill(r.colours.floor, 0.85)
+	for i := range r.cars {
+		if c := &r.cars[i]; c.Width*r.camera.scale >= 4 && c.Length > 0 && shown(c) {
+			r.carPart(c, 0.12, 0.28, 0.75)
+		}
+	}
+	r.list.stroke(r.colours.floor, 1, 1)
+	for i := range r.cars {
+		if c := &r.cars[i]; c.Width*r.camera.scale >= 5 && shown(c) {
+			r.carPart(c, -0.5, 0.5, 1)
+		}
+	}
+}
+
+// carPart adds a band across a car, between two shares of its length from the middle.
+func (r *Renderer) carPart(c *traffic.CarState, from, to, shareOfWidth float64) {
+	const least = 2.6 // pixels
+	at := c.At.XY()
+	if c.Length == 0 {
+		r.list.circle(r.camera.toScreen(at), r.pixels(0.6, 2.5, 7))
+		return
+	}
+	along := c.Facing.Scale(max(c.Length, 1.5*least/r.camera.scale))
+	across := c.Facing.Left().Scale(max(c.Width, least/r.camera.scale) * shareOfWidth / 2)
+	rear, front := at.Add(along.Scale(from)), at.Add(along.Scale(to))
+	r.path(OpPolygon, rear.Add(across), rear.Sub(across), front.Sub(across), front.Add(across))
+}
+
+func (r *Renderer) drawWaits() {
+	for _, locked := range [...]bool{false, true} {
+		if r.list.stroke(r.colours.ink, 0.9, r.pixels(0.25, 1, 2)); locked {
+			r.list.stroke(r.colours.contact, 1, r.pixels(0.5, 2, 4))
+		}
+		for i := range r.cars {
+			c := &r.cars[i]
+			from, to := r.camera.toScreen(c.At.XY()), r.camera.toScreen(c.WaitsAt)
+			if c.WaitsFor != "" && c.Gridlocked == locked && (locked || r.view.Show.Waits && from.Dist(to) > 9) && from != to {
+				r.arrow(from, to.Add(from.Sub(to).Unit().Scale(min(0.3*c.Length*r.camera.scale, from.Dist(to)/3))), r.pixels(1.1, 3.5, 9))
+			}
+			if c.ID == r.view.Selected && !locked {
+				r.list.circle(from, r.pixels(0.75*c.Length, 9, 1000))
+			}
+		}
+	}
+}

@@ -1,0 +1,148 @@
+package render
+
+import (
+	"math"
+	"slices"
+
+	"github.com/motionyard/motionyard/engine/traffic"
+	"github.com/motionyard/motionyard/geom"
+)
+
+// Roads are drawn in three levels, so that a bridge hides what is under it.
+const (
+	underground = iota - 1
+	onGround
+	raised
+)
+
+func levelOf(z float64) int {
+	const step = 3 // metres
+	return max(underground, min(int(math.Trunc(z/step)), raised))
+}
+
+// strip is a traffic.Strip on the screen.
+type strip struct {
+	traffic.Strip
+	from, to int // in Renderer.roadPoints
+	level    int
+}
+
+// gatherRoads keeps the strips that show, cut where they change their level.
+func (r *Renderer) gatherRoads() {
+	r.strips, r.roadPoints = r.strips[:0], r.roadPoints[:0]
+	for s := range r.world.Traffic().Strips(r.visible) {
+		if s.Turn && s.Width*r.camera.scale < 0.8 && s.Points[0].Sub(s.Points[len(s.Points)-1]).Len()*r.camera.scale < 2 {
+			continue
+		}
+		for i := 1; i < len(s.Points); i++ {
+			level := levelOf((s.Points[i-1].Z + s.Points[i].Z) / 2)
+			if i == 1 || level != r.strips[len(r.strips)-1].level {
+				r.strips = append(r.strips, strip{*s, len(r.roadPoints), 0, level})
+				r.roadPoints = append(r.roadPoints, s.Points[i-1].XY())
+			}
+			r.roadPoints = append(r.roadPoints, s.Points[i].XY())
+			r.strips[len(r.strips)-1].to = len(r.roadPoints)
+		}
+	}
+}
+
+// strokeStrips draws the strips of a level, wider by some pixels.
+func (r *Renderer) strokeStrips(level int, c colour, wider float64) {
+	width := -1.0
+	for i := range r.strips {
+		if s := &r.strips[i]; s.level == level {
+			if s.Width != width {
+				width = s.Width
+				r.list.stroke(c, 1, max(1.5, width*r.camera.scale+0.6)+wider)
+			}
+			r.path(OpLine, r.roadPoints[s.from:s.to]...)
+		}
+	}
+}
+
+func (r *Renderer) drawRoads(level int) {
+	const marked = 1.6 // pixels a metre, from which there are kerbs and markings
+	if !slices.ContainsFunc(r.strips, func(s strip) bool { return s.level == level }) {
+		return
+	}
+	surface := r.colours.road
+	if level == underground {
+		surface = surface.mix(r.colours.floor, 0.6)
+	}
+	if r.camera.scale >= marked || level == raised {
+		r.strokeStrips(level, r.colours.kerb, 2)
+	}
+	r.strokeStrips(level, surface, 0)
+	if r.camera.scale < marked {
+		return
+	}
+	r.list.stroke(r.colours.marking, 1, r.pixels(0.15, 1, 4))
+	for i := range r.strips {
+		if s := &r.strips[i]; s.level == level && !s.Turn {
+			r.markLane(s)
+		}
+	}
+}
+
+// markLane adds the line beside a lane, dashed between lanes that go one way, and
+// an arrow on a one-way road.
+func (r *Renderer) markLane(s *strip) {
+	const dash, period, arrowed = 2.5, 7, 14 // metres
+	side, points, passed := -r.world.Traffic().Kerb()*s.Width/2, r.roadPoints[s.from:s.to], 0.0
+	for i := 1; i < len(points); i++ {
+		along, length := points[i].Sub(points[i-1]).Unit(), points[i].Dist(points[i-1])
+		start := points[i-1].Add(along.Left().Scale(side))
+		if s.Divider && s.Oncoming {
+			r.path(OpLine, start, start.Add(along.Scale(length)))
+		}
+		for at := -math.Mod(passed, period); s.Divider && !s.Oncoming && at < length; at += period {
+			if from, to := max(at, 0), min(at+dash, length); from < to {
+				r.path(OpLine, start.Add(along.Scale(from)), start.Add(along.Scale(to)))
+			}
+		}
+		if s.OneWay && passed < arrowed && passed+length >= arrowed {
+			tip := points[i-1].Add(along.Scale(arrowed - passed))
+			back, across := tip.Sub(along.Scale(0.3*s.Width)), along.Left().Scale(0.2*s.Width)
+			r.path(OpLine, back.Add(across), tip, back.Sub(across))
+		}
+		passed += length
+	}
+}
+
+// drawStopLines tells the lights apart by shape too: red and amber bar the lane,
+// and green is a dot beside it.
+func (r *Renderer) drawStopLines() {
+	for line := range r.world.Traffic().StopLines() {
+		if !r.visible.Grow(5).Contains(line.A) {
+			continue
+		}
+		switch {
+		case !line.Signal && r.camera.scale >= 1.6:
+			r.list.stroke(r.colours.marking, 1, r.pixels(0.35, 1.5, 8))
+			r.path(OpLine, line.A, line.A.Lerp(line.B, 0.3))
+			r.path(OpLine, line.B, line.B.Lerp(line.A, 0.3))
+		case !line.Signal:
+		case line.Light == traffic.Green:
+			r.list.fill(r.colours.lights[line.Light], 1)
+			r.list.circle(r.camera.toScreen(line.A.Lerp(line.B, 0.5)), r.pixels(0.8, 1, 9))
+		default:
+			r.list.stroke(r.colours.lights[line.Light], 1, r.pixels(1, 1.5, 12))
+			r.path(OpLine, line.A, line.B)
+		}
+	}
+}
+
+// drawCredit names the map's source, on a label in the lower right corner.
+func (r *Renderer) drawCredit() {
+	credit := r.world.Traffic().Credit()
+	if credit == "" {
+		return
+	}
+	const size = 12
+	half := geom.Vec2{X: 0.3*size*float64(len([]rune(credit))) + 6, Y: 0.8 * size}
+	middle := geom.Vec2{X: r.view.Screen.Width - half.X - 4, Y: r.view.Screen.Height - r.view.Screen.Bottom - half.Y - 4}
+	r.list.fill(r.colours.floor, 0.9)
+	r.list.rect(middle.Sub(half), middle.Add(half))
+	r.list.fill(r.colours.ink, 1)
+	r.list.text(middle.Add(geom.Vec2{Y: 0.35 * size}), size, credit)
+}

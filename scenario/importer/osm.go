@@ -1,0 +1,207 @@
+package importer
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/schema"
+)
+
+// osmData is an OpenStreetMap extract, whichever form it came in.
+type osmData struct {
+	places    map[int64]geom.LatLon
+	signals   map[int64]bool
+	ways      []*element
+	wayByID   map[int64]*element
+	relations []*element
+	unnamed   map[geom.LatLon]int64 // ids made up for points that came without
+}
+
+// element is a node, way or relation, as Overpass writes it.
+type element struct {
+	Type     string   `json:"type"`
+	ID       int64    `json:"id"`
+	Lat      *float64 `json:"lat"`
+	Lon      *float64 `json:"lon"`
+	Nodes    []int64  `json:"nodes"`
+	Geometry []any    `json:"geometry"` // a way's points, with null for those out of bounds
+	Members  []member `json:"members"`
+	Tags     osmTags  `json:"tags"`
+}
+
+type member struct {
+	Type string `json:"type"`
+	Ref  int64  `json:"ref"`
+	Role string `json:"role"`
+}
+
+// osmTags may hold numbers too, after a pass through another program.
+type osmTags map[string]any
+
+func (t osmTags) get(key string) string {
+	if value, found := t[key]; found && value != nil {
+		return strings.ToLower(strings.TrimSpace(fmt.Sprint(value)))
+	}
+	return ""
+}
+
+func newOSMData() *osmData {
+	return &osmData{places: map[int64]geom.LatLon{}, signals: map[int64]bool{}, wayByID: map[int64]*element{}, unnamed: map[geom.LatLon]int64{}}
+}
+
+func (d *osmData) place(id int64, at geom.LatLon) error {
+	d.places[id] = at
+	if err := schema.Check(at); err != nil {
+		return fmt.Errorf("node %d: %w", id, err)
+	}
+	return nil
+}
+
+// add takes an element. Overpass repeats some without their tags.
+func (d *osmData) add(e *element) error {
+	switch old := d.wayByID[e.ID]; e.Type {
+	case "node":
+		if e.Tags.get("highway") == "traffic_signals" {
+			d.signals[e.ID] = true
+		}
+		if e.Lat != nil && e.Lon != nil {
+			return d.place(e.ID, geom.LatLon{Lat: *e.Lat, Lon: *e.Lon})
+		}
+	case "way":
+		if old == nil {
+			d.ways, d.wayByID[e.ID] = append(d.ways, e), e
+		} else if len(old.Tags) == 0 {
+			old.Tags = e.Tags
+		}
+	case "relation":
+		d.relations = append(d.relations, e)
+	}
+	return nil
+}
+
+// pointOf gives a way's k-th node a place that the way itself carries.
+func (d *osmData) pointOf(way *element, k int, at geom.LatLon) error {
+	if k == len(way.Nodes) {
+		if d.unnamed[at] == 0 {
+			d.unnamed[at] = -1<<40 - int64(len(d.unnamed))
+		}
+		way.Nodes = append(way.Nodes, d.unnamed[at])
+	}
+	return d.place(way.Nodes[k], at)
+}
+
+func readOSM(x *xmlReader) (Import, error) {
+	d, remark := newOSMData(), ""
+	var e *element
+	for x.next() {
+		var err error
+		switch isElement := x.name == "node" || x.name == "way" || x.name == "relation"; {
+		case x.closing && x.name == "remark":
+			remark = string(x.before)
+		case x.closing && isElement && e != nil:
+			e, err = nil, d.add(e)
+		case x.closing:
+		case isElement:
+			e = x.element()
+		case e != nil:
+			err = x.part(e, d)
+		}
+		if err != nil {
+			x.fail("%v", err)
+		}
+	}
+	if x.err != nil {
+		return Import{}, x.err
+	}
+	return d.build(remark)
+}
+
+// element starts one, or returns nil for one that an editor has deleted.
+func (x *xmlReader) element() *element {
+	if x.attribute("action") == "delete" || x.attribute("visible") == "false" {
+		return nil
+	}
+	e := &element{Type: x.name, ID: x.whole("id")}
+	if x.attribute("lat") != "" {
+		e.Lat, e.Lon = new(x.number("lat")), new(x.number("lon"))
+	}
+	return e
+}
+
+// part adds the current tag to the element that holds it.
+func (x *xmlReader) part(e *element, d *osmData) error {
+	switch {
+	case x.name == "tag":
+		if e.Tags == nil {
+			e.Tags = osmTags{}
+		}
+		e.Tags[x.attribute("k")] = x.attribute("v")
+	case x.name == "member":
+		e.Members = append(e.Members, member{x.attribute("type"), x.whole("ref"), x.attribute("role")})
+	case x.name == "nd" && e.Type == "way":
+		k, placed := len(e.Nodes), x.attribute("lat") != ""
+		if x.attribute("ref") != "" {
+			e.Nodes = append(e.Nodes, x.whole("ref"))
+		}
+		if placed {
+			return d.pointOf(e, k, geom.LatLon{Lat: x.number("lat"), Lon: x.number("lon")})
+		}
+	}
+	return nil
+}
+
+// isOverpass looks for a key that no scenario has.
+func isOverpass(text []byte) bool {
+	if !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
+		return false
+	}
+	for _, key := range []string{`"elements"`, `"osm3s"`} {
+		before, after, found := bytes.Cut(text, []byte(key))
+		if found && !bytes.HasSuffix(before, []byte(`\`)) && bytes.HasPrefix(bytes.TrimSpace(after), []byte(":")) {
+			return true
+		}
+	}
+	return false
+}
+
+func readOverpass(text []byte) (Import, error) {
+	var file struct {
+		Elements []element `json:"elements"`
+		Remark   string    `json:"remark"`
+	}
+	if err := schema.Peek(text, &file); err != nil {
+		return Import{}, err
+	}
+	d := newOSMData()
+	for i := range file.Elements {
+		e := &file.Elements[i]
+		err := d.add(e)
+		for k, point := range e.Geometry {
+			fields, _ := point.(map[string]any)
+			lat, hasLat := fields["lat"].(float64)
+			if lon, hasLon := fields["lon"].(float64); hasLat && hasLon && err == nil {
+				err = d.pointOf(e, k, geom.LatLon{Lat: lat, Lon: lon})
+			} else if k == len(e.Nodes) {
+				e.Nodes = append(e.Nodes, 0) // no node has this id
+			}
+		}
+		if err != nil {
+			return Import{}, schema.WithinItem("elements", i, err)
+		}
+	}
+	return d.build(file.Remark)
+}
+
+// noRoads says why an extract gave none.
+func (d *osmData) noRoads(remark string, found int) error {
+	switch {
+	case strings.TrimSpace(remark) != "":
+		return fmt.Errorf("the file has no roads, and the server remarked: %s", schema.Shorten(strings.TrimSpace(remark)))
+	case found > 0:
+		return errors.New("the file has no roads with their nodes' places; in an Overpass query, end with (._;>;); out; or with out geom;")
+	}
+	return fmt.Errorf("the file has no roads that cars may use, among its %d nodes and %d ways", len(d.places), len(d.ways))
+}
