@@ -24,10 +24,11 @@ lint: $(LINTER) node_modules
 	npx biome ci --error-on-warnings
 	npx tsc
 
-# PEERS is the folder of the peer engines' scripts.
+# PEERS is the folder of the peer engines' scripts. Traffic needs SUMO.
 bench:
 	node bench/compare.js "$(PEERS)"
 	go test -run '^$$' -bench . ./planner/nav
+	go test -run '^$$' -bench . -tags published ./internal/published -data "$(abspath $(DATA))"
 	go test -run '^$$' -bench CatchRate -benchtime 1x -timeout 30m ./engine/chase
 	$(BROWSER) go test -run '^$$' -bench . -benchtime 1x ./internal/e2e
 

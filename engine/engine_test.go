@@ -13,6 +13,7 @@ import (
 	"github.com/motionyard/motionyard/engine/bodies"
 	"github.com/motionyard/motionyard/engine/chase"
 	"github.com/motionyard/motionyard/engine/formation"
+	"github.com/motionyard/motionyard/engine/traffic"
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/schema"
 	_ "github.com/motionyard/motionyard/internal/seeded"
@@ -145,6 +146,12 @@ func randomCommand(t *rapid.T, world *engine.World) engine.Command {
 		{Do: "move", Order: formation.Order{Obeying: ids[min(len(ids)-1, 1+int(share*9)):], To: &place, Queue: share > 0.8}},
 		{Do: "form", Order: formation.Order{Obeying: []string{id}, Form: formation.Form{Formation: "wedge", Leader: "random"}}},
 		set("world.walls", []geom.Polygon{{place, place.Add(geom.Vec2{X: 3}), place.Add(geom.Vec2{Y: 2})}}),
+		{Do: "draw", Street: &traffic.Street{From: place.Scale(9), To: geom.Vec2{X: place.Y, Y: place.X}.Scale(12), Lanes: 1 + int(2*share), Speed: 9}},
+		{Do: "erase", Edges: []string{rapid.SampledFrom([]string{"edge1", "edge2", "0_0>1_0", "ring"}).Draw(t, "edge")}},
+		{Do: "brake", IDs: []string{id}, Seconds: share},
+		{Do: "spawn", Agents: engine.Agents{Fill: []engine.Fill{{Count: 3, Pattern: "scatter", Car: new(traffic.NewDrivenCar())}}}},
+		set("cars.model", []string{"queue", "idm"}[int(share*1.6)]),
+		set("cars."+id+".speed", 10*share),
 		set("chase.decision", share/4),
 		set("world.dt", 0.01+share/20),
 	}).Draw(t, "command")

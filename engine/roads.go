@@ -36,14 +36,7 @@ func (w *World) addCars(a Agents, ids *sim.IDs) error {
 			continue
 		}
 		random := geom.NewRand(w.seed, fmt.Sprint("trips ", i, " ", w.Tick()))
-		cars, err := w.Traffic().Trips(*f.Car, f.Count, &random)
-		if err == nil {
-			err = w.traffic.Spawn(cars, nil, ids)
-		}
-		if _, _, inner, ofOne := schema.SplitItem(err); ofOne {
-			err = inner
-		}
-		if err != nil {
+		if err := w.traffic.SpawnTrips(*f.Car, f.Count, &random, ids); err != nil {
 			return schema.WithinItem("fill", i, schema.Within("car", err))
 		}
 	}

@@ -49,7 +49,9 @@ func NewTimeline(scene Scene, commands []Command) (*Timeline, error) {
 		}
 		t.commands = append(t.commands, commands[i])
 	}
-	t.Rewind()
+	if len(commands) > 0 {
+		t.Rewind()
+	}
 	return t, nil
 }
 

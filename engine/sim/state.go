@@ -16,6 +16,7 @@ type State struct {
 	mode    stateMode
 	data    []byte
 	damaged bool
+	spill   func(block []byte) // takes what has been written, so that data stays small
 }
 
 type stateMode int
@@ -29,9 +30,10 @@ const (
 // Save returns the values that list passes. The bytes are for the same build of
 // the program, not for files.
 func Save(list func(*State)) []byte {
-	s := State{mode: saving}
+	var blocks [][]byte
+	s := State{mode: saving, spill: func(block []byte) { blocks = append(blocks, slices.Clone(block)) }}
 	list(&s)
-	return slices.Clone(s.data) // without the room that appending left
+	return slices.Concat(append(blocks, s.data)...)
 }
 
 // Restore overwrites the values that list passes with those that Save returned.
@@ -46,9 +48,9 @@ func Restore(saved []byte, list func(*State)) error {
 
 // Hash returns the 64-bit FNV-1a digest of the values that list passes.
 func Hash(list func(*State)) uint64 {
-	s := State{mode: hashing}
-	list(&s)
 	digest := fnv.New64a()
+	s := State{mode: hashing, spill: func(block []byte) { digest.Write(block) }}
+	list(&s)
 	digest.Write(s.data)
 	return digest.Sum64()
 }
@@ -61,11 +63,21 @@ func (s *State) Hashing() bool { return s.mode == hashing }
 // derived from them must be made again.
 func (s *State) Restoring() bool { return s.mode == restoring }
 
+// room returns the data to append to.
+func (s *State) room() []byte {
+	const block = 1 << 16
+	if len(s.data) < block {
+		return s.data
+	}
+	s.spill(s.data)
+	return s.data[:0]
+}
+
 // Bits passes one 64-bit word.
 func (s *State) Bits(word *uint64) {
 	switch {
 	case s.mode != restoring:
-		s.data = binary.LittleEndian.AppendUint64(s.data, *word)
+		s.data = binary.LittleEndian.AppendUint64(s.room(), *word)
 	case len(s.data) < 8:
 		*word, s.damaged = 0, true
 	default:
@@ -107,10 +119,22 @@ func (s *State) Quat(q *geom.Quat) { s.Float(&q.W, &q.X, &q.Y, &q.Z) }
 // Int passes whole numbers.
 func (s *State) Int(values ...*int) {
 	for _, v := range values {
-		word := uint64(*v)
-		s.Bits(&word)
-		*v = int(word)
+		*v = s.Whole(*v)
 	}
+}
+
+// Whole passes one by value, and returns it or the one restored. Small ones make small snapshots.
+func (s *State) Whole(n int) int {
+	switch s.mode {
+	case saving:
+		s.data = binary.AppendVarint(s.room(), int64(n))
+	case hashing:
+		s.data = binary.LittleEndian.AppendUint64(s.room(), uint64(n))
+	case restoring:
+		restored, size := binary.Varint(s.data)
+		n, s.data, s.damaged = int(restored), s.data[max(size, 0):], s.damaged || size <= 0
+	}
+	return n
 }
 
 // Bool passes up to 64 flags.
@@ -121,7 +145,7 @@ func (s *State) Bool(values ...*bool) {
 			word |= 1 << i
 		}
 	}
-	s.Bits(&word)
+	word = uint64(s.Whole(int(word)))
 	for i, v := range values {
 		*v = word>>i&1 != 0
 	}

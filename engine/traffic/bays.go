@@ -36,7 +36,7 @@ func (n *network) findBays() {
 		}
 	}
 	for _, t := range n.turns {
-		if t.to != nil && t.zones != nil && !t.shared {
+		if t.to != nil && t.zones != nil && t.twin == nil {
 			t.to.bays[0].enterFrom(t.zones[0])
 		}
 	}
@@ -58,7 +58,7 @@ func (n *network) addBay(l *lane, k int, start span) *bay {
 			for _, t := range l.turns {
 				b.exits = append(b.exits, t.zones...)
 			}
-			if !l.exit.shared {
+			if l.exit.twin == nil {
 				b.exits = append(b.exits, l.exit.zones...)
 			}
 			break

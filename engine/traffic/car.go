@@ -1,7 +1,9 @@
 package traffic
 
 import (
+	"iter"
 	"math"
+	"slices"
 
 	"github.com/motionyard/motionyard/engine/collide"
 	"github.com/motionyard/motionyard/geom"
@@ -68,8 +70,11 @@ const (
 type car struct {
 	front, length span
 	speed         float64
-	leader        *car // the next in its front's lane
+	leader        *car // the next in its front's lane or the one after, or nobody
 	shift         span // turns the leader's odometer into its own
+	end           span // of its front's lane
+	gap           span // to the leader, as the step began
+	leaderSpeed   float64
 	left          span // of this tick's distance
 	before        span // its front a tick ago
 	change        span // where it next enters or leaves a lane, or frees a zone
@@ -84,26 +89,29 @@ type car struct {
 	shadows       []shadow
 	waitsFor      *car
 
-	idm, gated, bent bool
-	unhindered       bool // it can use its distance whatever the others do
-	registered       bool // it waits for its blocker's move in this tick
-	slid             bool // it has moved with a ring of waiters in this tick
-	special          bool // it is parked, braking or changing lanes
-	entered, gone    bool
-	gridlocked       bool
-	why, held        Reason // held is why its last request for a ticket failed
+	idm, gated, bent, loop bool
+	across                 bool // its leader is on the next lane
+	unhindered             bool // it can use its distance whatever the others do
+	registered             bool // it waits for its blocker's move in this tick
+	slid                   bool // it has moved with a ring of waiters in this tick
+	special                bool // it is parked, braking or changing lanes
+	entered, gone          bool
+	gridlocked             bool
+	rest                   uint8  // rounds before it asks for a ticket again
+	why, held              Reason // held is why its last request for a ticket failed
+	clearTo                span   // without a leader: the end of what is known to be empty
 
 	trail []stretch // the lanes under it, from rear to front
 	out   *turn     // after the last of them
-	end   span      // of the last of them
 
-	stakes  []stake // those with a ticket, and then the next chain of zones
-	tickets int
-	heldFor float64 // seconds
-	heldBy  *car
-	bay     *bay
-	booked  span
-	bound   *bay // after the next chain; nil if its route ends within
+	stakes    []stake // those with a ticket, and then the next chain of zones
+	tickets   int
+	heldSince float64 // the time
+	heldBy    *car
+	signalled *edge // the first approach with a signal in that chain
+	bay       *bay
+	booked    span
+	bound     *bay // after the next chain; nil if its route ends within
 
 	leaving  *lane   // the one that it is changing from
 	changed  float64 // the share of that change which is done
@@ -111,8 +119,7 @@ type car struct {
 	blocker  string  // the unit or robot that it is Blocked by
 
 	id        string
-	route     []*edge
-	loop      bool
+	route     route
 	top       float64
 	width     float64
 	depart    float64 // when it should, and then when it did
@@ -123,6 +130,9 @@ type car struct {
 	handle    collide.Handle
 }
 
+// nobody is the leader of a car that has none, so that reading it takes no branch.
+var nobody = &car{}
+
 // stretch is one lane of a car's way.
 type stretch struct {
 	in     *turn // the lane is in.to
@@ -130,10 +140,10 @@ type stretch struct {
 	leg    int   // its place in the route
 }
 
-func newCar(given *Car, route []*edge) *car {
+func newCar(given *Car, route route) *car {
 	c := &car{
-		id: given.ID, route: route, loop: given.Loop, length: spanOf(given.Length), width: min(1.8, given.Length),
-		depart: given.Depart, offset: spanOf(given.Offset), startLane: given.Lane,
+		leader: nobody, loop: given.Loop, length: spanOf(given.Length),
+		id: given.ID, route: route, width: min(1.8, given.Length), depart: given.Depart, offset: spanOf(given.Offset), startLane: given.Lane,
 	}
 	if given.Width != nil {
 		c.width = *given.Width
@@ -148,6 +158,7 @@ func (c *car) configure(given *Car) {
 	if c.leaving != nil && !c.idm {
 		c.finishChange()
 	}
+	c.rest = 0
 	c.derive()
 }
 
@@ -216,7 +227,7 @@ func (c *car) legAfter(leg int) int {
 func (c *car) turnAfter(l *lane, leg int) *turn {
 	if next := c.legAfter(leg); next >= 0 {
 		for _, t := range l.turns {
-			if t.to.edge == c.route[next] {
+			if t.onto == c.route[next] {
 				return t
 			}
 		}
@@ -268,8 +279,24 @@ func (c *car) pose(ago span) pose {
 	return middle
 }
 
-func (c *car) outline() geom.Polygon {
-	p := c.pose(0)
-	along, across := p.facing.Scale(c.length.metres()/2), p.facing.Left().Scale(c.width/2)
+// future yields the poses of a car's centre from now on, for a distance or to the end of its route.
+func (c *car) future(distance, step span) iter.Seq[pose] {
+	return func(yield func(pose) bool) {
+		ghost := *c
+		ghost.trail, ghost.leaving = slices.Clone(c.trail), nil
+		for place := c.front - c.length/2; place-c.front+c.length/2 <= distance; place += step {
+			for ; place-ghost.end > 0 && ghost.out.to != nil; ghost.derive() {
+				ghost.trail = append(ghost.trail[:0], stretch{ghost.out, ghost.end, ghost.legAfter(ghost.last().leg)})
+			}
+			if place-ghost.end > 0 || !yield(ghost.poseAt(place)) {
+				return
+			}
+		}
+	}
+}
+
+// outline returns a car's at a pose, with some metres of room on each side.
+func (c *car) outline(p pose, room float64) geom.Polygon {
+	along, across := p.facing.Scale(float64(c.length.metres()/2)+room), p.facing.Left().Scale(float64(c.width/2)+room)
 	return geom.Polygon{p.at.Add(along).Add(across), p.at.Sub(along).Add(across), p.at.Sub(along).Sub(across), p.at.Add(along).Sub(across)}
 }

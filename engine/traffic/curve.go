@@ -37,7 +37,7 @@ func (c curve) at(s float64) pose {
 
 // between returns a part, which keeps its values of s.
 func (c curve) between(from, to float64) curve {
-	part := curve{c.at(from)}
+	part := append(make(curve, 0, 2), c.at(from))
 	for _, p := range c {
 		if p.s > from && p.s < to {
 			part = append(part, p)
@@ -57,13 +57,13 @@ func (c curve) shifted(metres float64) curve {
 
 // sample follows a function between stops, closely where it bends.
 func sample(stops []float64, at func(s float64) pose) curve {
-	const cos12, sag = 0.978, 0.04
+	const cos15, sag = 0.966, 0.05
 	c := curve{at(stops[0])}
 	var reach func(end pose, depth int)
 	reach = func(end pose, depth int) {
 		start := c[len(c)-1]
 		middle := at(float64((start.s + end.s) / 2))
-		bends := start.facing.Dot(end.facing) < cos12 || start.facing.Dot(middle.facing) < cos12 ||
+		bends := start.facing.Dot(end.facing) < cos15 || start.facing.Dot(middle.facing) < cos15 ||
 			math.Abs(middle.at.Sub(start.at).Cross(end.at.Sub(start.at).Unit())) > sag
 		if bends && depth < 5 {
 			reach(middle, depth+1)

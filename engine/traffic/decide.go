@@ -8,30 +8,50 @@ const standing = 0.1
 // decide gives each car its distance for this tick, from where all stand now.
 // Those that are close to a junction wait until all have said where they are bound.
 func (s *System) decide() {
-	s.asking = s.asking[:0]
-	for _, c := range s.cars {
-		if c.before = c.front; c.speed < standing {
+	// Drivers look at junctions about three times a second. A queue car cannot wait for that.
+	const glance = 0.3 // seconds
+	s.round, s.asking = s.queueing || s.tick%int(greater(1, glance/s.dt+1e-9)) == 0, s.asking[:0]
+	for first := 0; first < len(s.cars); first += 128 {
+		batch := s.cars[first:min(first+128, len(s.cars))]
+		// Leaders lie anywhere in memory. In a loop without branches, the waits for them overlap.
+		for _, c := range batch {
+			c.gap, c.leaderSpeed, c.before = c.leader.rear()+c.shift-c.front, c.leader.speed, c.front
 			c.stood += s.dt
-		} else {
-			c.stood = 0
 		}
-		switch {
-		case c.gated && (c.gate-c.front).metres() < float64(c.speed*notice)+noticeAtRest && s.approach(c):
-			s.asking = append(s.asking, c)
-		case c.idm:
-			s.accelerate(c, false)
-		default:
-			s.allot(c)
+		for _, c := range batch {
+			if c.speed >= standing {
+				c.stood = 0
+			}
+			switch {
+			case s.round && c.rest > 0:
+				c.rest--
+				s.accelerate(c)
+			case s.round && c.gated && ((c.gate-c.front).metres() < float64(c.speed*notice)+noticeAtRest || c.held != Free) && s.approach(c):
+				s.asking = append(s.asking, c)
+			case c.idm:
+				s.accelerate(c)
+			default:
+				s.allot(c)
+			}
 		}
 	}
 	for _, c := range s.asking {
-		s.accelerate(c, !c.isFirst() || !s.request(c))
+		if c.isFirst() {
+			s.request(c)
+		} else {
+			c.held, c.heldBy = Following, c.waitsFor
+		}
+		// Room and gaps in the traffic do not come from one glance to the next.
+		if c.held == NoRoom || c.held == GivingWay && c.heldBy.speed > 3 {
+			c.rest = 2
+		}
+		s.accelerate(c)
 	}
 }
 
 // allot gives a queue car its distance.
 func (s *System) allot(c *car) {
-	c.left, c.unhindered, c.next = c.distanceAt(c.desired, s.dt), false, c.desired
+	c.left, c.unhindered, c.next = distanceAt(c.desired, s.dt), false, c.desired
 	if c.special {
 		s.halt(c)
 		c.left, c.next = 0, 0
@@ -48,23 +68,8 @@ func (s *System) halt(c *car) {
 	}
 }
 
-// distanceAt bounds a tick's distance, so that a tiny loop cannot hold up the step.
-func (c *car) distanceAt(speed, dt float64) span {
-	metres := float64(speed * dt)
-	if metres > 1 && c.loop {
-		metres = lesser(metres, c.mostATick(metres))
-	}
-	return span(float64(lesser(metres, longestRoute)*float64(metre)) + 0.5)
-}
-
-// mostATick returns the length of many laps, or enough of it to exceed some metres.
-func (c *car) mostATick(enough float64) (metres float64) {
-	const mostEdges = 1000
-	laps := float64(1 + mostEdges/len(c.route))
-	for i := 0; i < len(c.route) && metres < enough; i++ {
-		metres += float64(laps * c.route[i].length.metres())
-	}
-	return metres
+func distanceAt(speed, dt float64) span {
+	return span(float64(lesser(float64(speed*dt), longestRoute)*float64(metre)) + 0.5)
 }
 
 // pressure returns the IDM's braking term (s*/s)² for a gap in metres to
@@ -72,7 +77,7 @@ func (c *car) mostATick(enough float64) (metres float64) {
 func (c *car) pressure(gap, speed float64) float64 {
 	wanted := float64(c.speed * (c.driver.T + float64((c.speed-speed)*c.perBraking)))
 	// The mean of a number and its size is its positive part, without a branch.
-	ratio := (c.driver.S0 + float64(0.5*(wanted+math.Abs(wanted)))) / (math.Abs(gap) + 1e-6)
+	ratio := (c.driver.S0 + float64(0.5*(wanted+math.Abs(wanted)))) / (math.Abs(gap) + 1e-9)
 	return float64(ratio * ratio)
 }
 
@@ -104,21 +109,26 @@ func (c *car) pressureOfLine(room span) float64 {
 	return c.pressure(greater(0, room.metres()+greater(0, c.driver.S0-short)), 0)
 }
 
-// accelerate sets a driver's speed and distance. With shut it must stop at its gate.
-func (s *System) accelerate(c *car, shut bool) {
+// accelerate sets a driver's speed and distance.
+func (s *System) accelerate(c *car) {
 	const seconds, least = 6, 60 // of sight beyond its lane, and metres
 	const slight = 0.05          // a pressure that is not worth naming
 	sight := span(float64(c.speed*seconds)+least) * metre
 	h := hindrance{room: far}
-	leader, gap := c.ahead(sight)
+	leader, gap, leaderSpeed := c.leader, c.gap, c.leaderSpeed
+	if c.across || leader == nobody {
+		if leader, gap = c.ahead(sight); leader != nil {
+			leaderSpeed = leader.speed
+		}
+	}
 	if leader != nil {
-		h.pressure, h.why, h.who = c.pressure(gap.metres(), leader.speed), Following, leader
+		h.pressure, h.why, h.who = c.pressure(gap.metres(), leaderSpeed), Following, leader
 	}
 	if c.gated {
 		h.room = c.gate - c.front
 	}
-	if shut || c.bent || c.special || len(c.shadows)+len(s.blocked) > 0 {
-		gap = s.heedOthers(c, &h, shut, gap, sight)
+	if c.held != Free || c.bent || c.special || len(c.shadows)+len(s.blocked) > 0 {
+		gap = s.heedOthers(c, &h, gap, sight)
 	}
 
 	desired := c.desired
@@ -142,7 +152,7 @@ func (s *System) accelerate(c *car, shut bool) {
 	if speed < 1e-3*s.dt && h.pressure > slight || speed < 0 {
 		speed = 0
 	}
-	if c.left = c.distanceAt(speed, s.dt); c.left > h.room {
+	if c.left = distanceAt(speed, s.dt); c.left > h.room {
 		c.left = max(0, h.room)
 		speed = c.left.metres() / s.dt
 	}
@@ -151,17 +161,27 @@ func (s *System) accelerate(c *car, shut bool) {
 
 // heedOthers takes in all that a driver must mind besides the car ahead, and
 // returns the gap to that car less what a bend takes of it.
-func (s *System) heedOthers(c *car, h *hindrance, shut bool, gap, sight span) span {
+func (s *System) heedOthers(c *car, h *hindrance, gap, sight span) span {
 	if c.bent && gap < 30*metre {
 		keep := c.bendGap(10 * metre)
-		if gap -= keep; keep.metres() > c.driver.S0 {
-			h.pressure = c.pressure(greater(0, gap.metres()+c.driver.S0-0.2), h.who.speed)
+		closing := greater(0, float64(c.speed*(c.speed-h.who.speed)*c.perBraking))
+		ratio := (keep.metres() + 0.2 + closing) / greater(gap.metres(), 1e-9)
+		gap, h.pressure = gap-keep, greater(h.pressure, float64(ratio*ratio))
+	}
+	// A route may end within a bend, just behind a car that has started there.
+	if twin := c.out.twin; c.bent && twin != nil {
+		if n := len(twin.to.cars); n > 0 && twin.to.cars[n-1].car != c {
+			other := twin.to.cars[n-1].car
+			room := c.end - c.front + twin.to.cars[n-1].rear() - c.bendGap(10*metre)
+			h.heed(room, c.pressureOfLine(room), Following, other)
 		}
 	}
-	if shut {
-		h.heed(c.gate-c.front, c.pressureOfLine(c.gate-c.front), c.held, c.heldBy)
-		s.partings = c.shadowsOf(s.partings[:0], c.stakes[c.tickets:c.tickets+1], true)
-		c.heedShadows(h, s.partings)
+	if toGate := c.gate - c.front; c.held != Free {
+		h.heed(toGate, c.pressureOfLine(toGate), c.held, c.heldBy)
+		if toGate < 2*linger && c.speed > 0 && toGate > metre {
+			s.partings = c.shadowsOf(s.partings[:0], c.stakes[c.tickets:c.tickets+1], true)
+			c.heedShadows(h, s.partings)
+		}
 	}
 	c.dropShadows()
 	c.heedShadows(h, c.shadows)

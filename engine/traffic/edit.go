@@ -49,6 +49,11 @@ func (s *System) removeCars(doomed func(*car) bool) (removed []*car) {
 	}
 	gone := func(c *car) bool { return c.gone }
 	s.cars, s.waiting = slices.DeleteFunc(s.cars, gone), slices.DeleteFunc(s.waiting, gone)
+	// A car that another only followed through a junction may have hidden a third.
+	for i := 0; i < len(s.cars) && removed != nil; i++ {
+		c := s.cars[i]
+		c.shadows = c.shadowsOf(c.shadows[:0], c.stakes[:c.tickets], false)
+	}
 	return removed
 }
 
@@ -76,7 +81,7 @@ func (s *System) Set(section, path string, value any) error {
 	id, name := sim.SplitKey(path)
 	switch section {
 	case "cars":
-		if rest, inner := sim.SplitKey(id); strings.EqualFold(inner, "idm") && !s.Has(id) {
+		if rest, inner := sim.SplitKey(id); strings.EqualFold(inner, "idm") && slices.Contains([]string{"t", "a", "b", "s0"}, strings.ToLower(name)) {
 			id, name = rest, "idm."+name
 		}
 		return sim.WithinID(id, s.setCars(id, name, value))
@@ -135,6 +140,7 @@ func (s *System) setCars(id, name string, value any) (err error) {
 		given := c.settings()
 		change(&given)
 		c.configure(&given)
+		s.queueing = s.queueing || !c.idm
 	}
 	for _, src := range s.sources {
 		if src.next = nil; id == "" {

@@ -92,17 +92,8 @@ func (in Inspector) Path(id string, metres float64) (path []geom.Vec2) {
 	if c == nil || !c.entered {
 		return nil
 	}
-	path = append(path, c.pose(0).at)
-	ahead := *c
-	ahead.trail, ahead.leaving, ahead.length = append([]stretch(nil), c.trail...), nil, 0
-	for place, step := c.front, spanOf(max(2, metres/1000)); (place - c.front).metres() < metres; place += step {
-		for ; place-ahead.end > 0 && ahead.out.to != nil; ahead.derive() {
-			ahead.trail = append(ahead.trail[:0], stretch{ahead.out, ahead.end, ahead.legAfter(ahead.last().leg)})
-		}
-		if place-ahead.end > 0 {
-			return append(path, ahead.poseAt(ahead.end).at)
-		}
-		path = append(path, ahead.poseAt(place).at)
+	for p := range c.future(spanOf(metres), spanOf(max(2, metres/2000))) {
+		path = append(path, p.at)
 	}
 	return path
 }
@@ -160,14 +151,13 @@ func (in Inspector) SpotNear(p geom.Vec2, within float64) (spot Spot, found bool
 // TripFrom returns a car at a spot, bound for a random node by the fastest way.
 func (in Inspector) TripFrom(spot Spot, example Car, random geom.Rand) Car {
 	e, r := in.s.net.edgeByID[spot.Edge], router{net: in.s.net}
-	t := r.from(e.to, example.Speed, e.reverse)
-	example.Route, example.Lane, example.Loop = idsOf(t.extend([]*edge{e}, t.randomGoal(&random))), spot.Lane, false
+	example.Route, example.Lane, example.Loop = in.s.net.idsOf(r.wander(e, example.Speed, &random)), spot.Lane, false
 	example.Offset = max(0, math.Floor(min(spot.Offset-float64(example.Length/2), e.length.metres()-example.Length)))
 	// On a ring there is nowhere else to go.
-	ring := []*edge{e}
-	for next := e; len(next.to.out) == 1 && len(ring) <= len(in.s.net.edges); ring = append(ring, next) {
+	ring := []string{e.ID}
+	for next := e; len(next.to.out) == 1 && len(ring) <= len(in.s.net.edges); ring = append(ring, next.ID) {
 		if next = next.to.out[0]; next == e && e.reverse == nil {
-			example.Route, example.Loop = idsOf(ring), true
+			example.Route, example.Loop = ring, true
 			break
 		}
 	}

@@ -1,6 +1,7 @@
 package traffic
 
 import (
+	"cmp"
 	"math"
 	"slices"
 )
@@ -65,26 +66,29 @@ func (c *car) dropShadows() {
 // shadowOf returns the one that a holder casts through a conflict of a stake, if any.
 func (c *car) shadowOf(st *stake, k *conflict, h holder) (shadow, bool) {
 	toTail := h.car.inset() - h.car.length - h.origin
-	sh := shadow{h.car, st.origin + k.from + c.inset(), st.origin + toTail - k.lead + c.inset(), k.until - toTail}
+	sh := shadow{h.car, st.origin + k.from.span() + c.inset(), st.origin + toTail - k.lead.span() + c.inset(), k.until.span() - toTail}
 	// A point cannot touch the car that it follows out of a lane.
 	harmless := k.parting && (c.length == 0 || h.car.length == 0)
-	return sh, h.car != c && !harmless && !sh.over() && c.tail()-st.origin <= k.to
+	return sh, h.car != c && !harmless && !sh.over() && c.tail()-st.origin <= k.to.span()
 }
 
 // shadowsOf appends those that the holders cast on some stakes.
 func (c *car) shadowsOf(shadows []shadow, stakes []stake, partingOnly bool) []shadow {
-	// A zone's holders are in line, so the last would do if it could not leave the road.
-	const hindmost = 3
 	for i := range stakes {
-		for k := range stakes[i].zone.conflicts {
-			conflict := &stakes[i].zone.conflicts[k]
-			holders := conflict.other.holders
-			if len(holders) == 0 || partingOnly && !conflict.parting {
-				continue
-			}
-			for _, h := range holders[max(0, len(holders)-hindmost):] {
-				if sh, cast := c.shadowOf(&stakes[i], conflict, h); cast {
+		st := &stakes[i]
+		for k := range st.zone.conflicts {
+			conflict := &st.zone.conflicts[k]
+			// A zone's holders are in line, so the last will do, unless its route ends there.
+			for n := len(conflict.other.holders) - 1; n >= 0 && (conflict.parting || !partingOnly); n-- {
+				h := conflict.other.holders[n]
+				if h.car == c || st.ticket > 0 && h.ticket > st.ticket {
+					continue
+				}
+				if sh, cast := c.shadowOf(st, conflict, h); cast {
 					shadows = append(shadows, sh)
+				}
+				if h.car.bay != nil && h.car.length > 0 {
+					break
 				}
 			}
 		}
@@ -95,31 +99,35 @@ func (c *car) shadowsOf(shadows []shadow, stakes []stake, partingOnly bool) []sh
 // plan finds a car's next chain of zones.
 func (c *car) plan() {
 	c.stakes, c.bound = c.stakes[:c.tickets], nil
-	needed, ends := max(shortestBay, c.footprint()), false
-search:
-	for w, origin := range c.ways {
-		for _, z := range w.zones {
-			next := stake{zone: z, origin: origin + z.start}
-			if c.tail()-next.end() >= 0 || slices.ContainsFunc(c.stakes[:c.tickets], func(st stake) bool { return st.zone == z && st.origin == next.origin }) {
-				continue
-			}
-			c.stakes = append(c.stakes, next)
-		}
-		for k := max(len(c.stakes)-len(w.zones), c.tickets+1); k <= len(c.stakes) && len(c.stakes) > c.tickets; k++ {
-			start := origin
-			if k < len(c.stakes) {
-				start = c.stakes[k].origin
-			}
-			if start-c.stakes[k-1].end() >= needed {
-				c.stakes, ends = c.stakes[:k], true
-				break search
-			}
-		}
-	}
-	if c.gated = len(c.stakes) > c.tickets; c.gated {
-		if c.gate = c.stakes[c.tickets].origin; ends {
+	needed := max(shortestBay, c.footprint())
+	// ends reports whether there is room to wait between the chain so far and a place.
+	ends := func(place span) bool {
+		if len(c.stakes) > c.tickets && place-c.stakes[len(c.stakes)-1].end() >= needed {
 			c.bound = c.stakes[len(c.stakes)-1].zone.after
 		}
+		return c.bound != nil
+	}
+	for w, origin := range c.ways {
+		for k := 0; k < len(w.zones) && !ends(origin+w.zones[k].start); k++ {
+			next := stake{zone: w.zones[k], origin: origin + w.zones[k].start}
+			held := slices.ContainsFunc(c.stakes[:c.tickets], func(st stake) bool { return st.zone == next.zone && st.origin == next.origin })
+			if !held && c.tail()-next.freedAt() < 0 {
+				c.stakes = append(c.stakes, next)
+			}
+		}
+		if ends(origin) {
+			break
+		}
+	}
+	c.findGate()
+}
+
+// findGate notes where a car's next chain starts, and its first signal. Later ones
+// do not count, since the car may not stop within the chain.
+func (c *car) findGate() {
+	c.gated, c.signalled = len(c.stakes) > c.tickets, nil
+	for _, st := range slices.Backward(c.stakes[c.tickets:]) {
+		c.gate, c.signalled = st.origin, cmp.Or(st.zone.signalled, c.signalled)
 	}
 }
 
@@ -156,10 +164,7 @@ func (c *car) isNear() bool {
 // approach has a car tell the zones ahead that it is coming, unless something
 // keeps it out of them. It reports whether the car is a driver that needs a ticket.
 func (s *System) approach(c *car) bool {
-	if c.held != Free {
-		c.heldFor += s.dt
-	}
-	if (c.held == Free || c.held == AtSignal) && !c.special && c.isFirst() && s.light(c) == Green {
+	if (c.held == Free || c.held == Following || c.held == AtSignal) && !c.special && c.isFirst() && s.light(c) == Green {
 		for i := c.tickets; i < len(c.stakes); i++ {
 			if z := c.stakes[i].zone; z.superior {
 				if seconds := c.timeFor(c.stakes[i].origin - c.front); z.comer.tick != s.tick || z.comer.car == nil || seconds < z.comer.seconds {
@@ -171,29 +176,29 @@ func (s *System) approach(c *car) bool {
 	return c.idm && (c.held != Free || c.isNear())
 }
 
-// light returns what the first signal in a car's next chain shows it. Later ones
-// do not count, since it may not stop within the chain.
+// light returns what a car's next signal shows, or Red if it will by the time that the car is there.
 func (s *System) light(c *car) Light {
-	for i := c.tickets; i < len(c.stakes); i++ {
-		if e := c.stakes[i].zone.signalled; e != nil && c.stakes[i].origin-c.front >= 0 {
-			const rolling = 3 // m/s
-			if c.speed > rolling && e.light(s.now+(c.gate-c.front).metres()/c.speed) == Red {
-				return Red
-			}
-			return e.light(s.now)
-		}
+	const rolling = 3 // m/s
+	switch {
+	case c.signalled == nil:
+		return Green
+	case c.speed > rolling && c.signalled.light(s.now+(c.gate-c.front).metres()/c.speed) == Red:
+		return Red
 	}
-	return Green
+	return c.signalled.light(s.now)
 }
 
 // request asks for a ticket, and reports whether the car may drive on.
 func (s *System) request(c *car) bool {
+	if c.held == Free || c.held == Following {
+		c.heldSince = s.now
+	}
 	why, who := s.objection(c)
 	if c.held, c.heldBy = why, who; why != Free {
 		c.why, c.waitsFor = why, who
 		return false
 	}
-	if c.heldFor = 0; !c.idm || c.isNear() {
+	if !c.idm || c.isNear() {
 		s.grant(c)
 	}
 	return true
@@ -226,11 +231,11 @@ func (s *System) objection(c *car) (Reason, *car) {
 	if stuck != nil {
 		return Crossing, stuck
 	}
-	for i := c.tickets; i < len(c.stakes) && c.heldFor < patience; i++ {
+	for i := c.tickets; i < len(c.stakes) && s.now-c.heldSince < patience; i++ {
 		for k := range c.stakes[i].zone.conflicts {
 			conflict := &c.stakes[i].zone.conflicts[k]
 			if other := &conflict.other.comer; conflict.yields && other.tick == s.tick && other.car != nil && other.car != c &&
-				other.seconds < delay+c.timeFor(c.stakes[i].origin+conflict.to-c.tail())+margin {
+				other.seconds < delay+c.timeFor(c.stakes[i].origin+conflict.to.span()-c.tail())+margin {
 				return GivingWay, other.car
 			}
 		}

@@ -30,6 +30,7 @@ func (l *lane) join(p presence) {
 	l.cars = slices.Insert(l.cars, i, p)
 	l.link(i)
 	l.link(i + 1)
+	l.linkUpstream(i + 1)
 }
 
 func (l *lane) find(p presence) int {
@@ -51,6 +52,7 @@ func (l *lane) leave(p presence) {
 		l.cars = slices.Delete(l.cars, i, i+1)
 	}
 	l.link(i)
+	l.linkUpstream(i)
 }
 
 // link tells the i-th car who is ahead, if its front is on this lane.
@@ -62,16 +64,40 @@ func (l *lane) link(i int) {
 	if last := p.car.last(); last.in.to != l || last.origin != p.origin {
 		return
 	}
-	if p.car.leader = nil; i > 0 {
-		p.car.leader, p.car.shift = l.cars[i-1].car, p.origin-l.cars[i-1].origin
+	c := p.car
+	switch c.leader, c.across, c.clearTo = nobody, false, c.end; {
+	case i > 0:
+		c.leader, c.shift = l.cars[i-1].car, p.origin-l.cars[i-1].origin
+	case c.out.to == nil:
+		c.clearTo = c.end + far
+	case len(c.out.to.cars) == 0:
+		c.clearTo += c.out.to.length
+	default:
+		hindmost := c.out.to.cars[len(c.out.to.cars)-1]
+		c.leader, c.shift, c.across = hindmost.car, c.end-hindmost.origin, true
 	}
 }
 
-// ahead returns the first car on a car's way, and the gap to it. Beyond its own
-// lane it looks only so far.
+// linkUpstream tells the first cars of the lanes that lead to this one who is
+// ahead, after a change just before its i-th car.
+func (l *lane) linkUpstream(i int) {
+	if i == len(l.cars) {
+		for _, t := range l.into {
+			t.from.link(0)
+		}
+	}
+}
+
+// ahead returns the first car on a car's way, and the gap to it. It may miss one
+// that is beyond reach.
 func (c *car) ahead(reach span) (*car, span) {
-	if c.leader != nil {
+	switch {
+	case c.across:
+		return c.leader, max(c.leader.rear()+c.shift-c.front, c.end-c.front)
+	case c.leader != nobody:
 		return c.leader, c.leader.rear() + c.shift - c.front
+	case c.clearTo-c.front > reach:
+		return nil, far
 	}
 	return c.beyond(c.out, reach)
 }
@@ -110,8 +136,8 @@ func (l *lane) upstream(distance span, looks *int) (nearest *car, least span) {
 			break
 		}
 		var found *car
-		gap := far
-		if i := slices.IndexFunc(t.from.cars, func(p presence) bool { return p.car.out == t && p.front() <= t.from.length }); i >= 0 {
+		var gap span
+		if i := slices.IndexFunc(t.from.cars, func(p presence) bool { return p.car.out.way == t.way && p.front() <= t.from.length }); i >= 0 {
 			found, gap = t.from.cars[i].car, distance+t.from.length-t.from.cars[i].front()
 		} else {
 			found, gap = t.from.upstream(distance+t.from.length, looks)
@@ -138,16 +164,13 @@ func (c *car) bendGap(reach span) (gap span) {
 	return gap
 }
 
-// lay works out the lanes under a car whose rear is some way along its route
-// from a leg on. The lanes do not know of it yet.
-func (c *car) lay(leg, number int, offset span) {
-	l := &c.route[leg].lanes[min(number, c.route[leg].Lanes-1)]
-	in := l.entry
-	if leg > 0 || c.loop {
-		from := c.route[(leg+len(c.route)-1)%len(c.route)]
-		if i := slices.IndexFunc(l.into, func(t *turn) bool { return t.from.edge == from }); i >= 0 {
-			in = l.into[i]
-		}
+// lay works out the lanes under a car at its start. They do not know of it yet.
+func (c *car) lay(n *network) {
+	first, leg, offset := n.edgeAt(c.route, 0), 0, c.offset
+	l := &first.lanes[min(c.startLane, first.Lanes-1)]
+	in, last := l.entry, n.edgeAt(c.route, len(c.route)-1)
+	if i := slices.IndexFunc(l.into, func(t *turn) bool { return t.from.edge == last }); i >= 0 && c.loop {
+		in = l.into[i]
 	}
 	for ; offset >= in.to.length && c.legAfter(leg) >= 0; leg = c.legAfter(leg) {
 		offset, in = offset-in.to.length, c.turnAfter(in.to, leg)
@@ -177,7 +200,7 @@ func (c *car) lift() {
 		c.free()
 	}
 	c.book(nil)
-	c.left, c.leader, c.waitsFor, c.shadows = 0, nil, nil, nil
+	c.left, c.leader, c.waitsFor, c.shadows = 0, nobody, nil, nil
 }
 
 // cross has a car that has moved join the lanes that its front has reached, and

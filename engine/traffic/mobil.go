@@ -150,10 +150,10 @@ func (c *car) startChange(to *lane) {
 		c.plan()
 		return
 	}
-	c.leaving, c.held, c.heldBy, c.heldFor = from, Free, nil, 0
+	c.leaving, c.held, c.heldBy = from, Free, nil
 	c.book(b)
-	to.join(self)
 	c.derive()
+	to.join(self)
 }
 
 // poseBetweenLanes eases a car across, turned a little if it has the speed for that.

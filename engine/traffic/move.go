@@ -38,6 +38,7 @@ func (s *System) drive(first *car) {
 	for len(s.waiters) > 0 {
 		c := s.waiters[len(s.waiters)-1]
 		c.registered = true
+		s.curb(c)
 		switch blocker := s.closeUp(c); {
 		case blocker != nil && !blocker.registered && blocker.left > 0:
 			s.waiters = append(s.waiters, blocker)
@@ -49,6 +50,17 @@ func (s *System) drive(first *car) {
 			}
 			c.left, c.registered, c.slid, s.waiters = 0, false, false, s.waiters[:len(s.waiters)-1]
 		}
+	}
+}
+
+// curb bounds the laps that a car makes in a tick, so that a tiny loop cannot hold up the step.
+func (s *System) curb(c *car) {
+	const mostEdges = 1000
+	if !c.loop || c.left <= c.end-c.front {
+		return
+	}
+	if lap, laps := s.net.lengthOf(c.route), span(1+mostEdges/len(c.route)); c.left/laps > lap {
+		c.left = laps * lap
 	}
 }
 

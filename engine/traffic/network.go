@@ -79,13 +79,14 @@ type way struct {
 // along the edges themselves, so a turn stands for the tail of one and the head
 // of the next, whatever the length of its own curve.
 type turn struct {
-	from, to      *lane // nil where a route starts, or ends
-	before, after span  // the node
+	onto          uint16 // the index of the edge that it leads to
+	from, to      *lane  // nil where a route starts, or ends
+	before, after span   // the node
 	speed         float64
 	angle         float64 // degrees towards the kerb
 	index         int
 	*way
-	shared bool // its way is that of another turn
+	twin *turn // the one whose way it shares, if any
 }
 
 func newNetwork(roads Roads, uTurns [][2]string) (*network, error) {
@@ -245,7 +246,7 @@ func (n *network) layTurns(at *node) {
 // that of its lane from a place on.
 func (t *turn) borrow(others []*turn, suits func(*turn) bool, l *lane, start span) {
 	if i := slices.IndexFunc(others, suits); i >= 0 {
-		t.way, t.before, t.after, t.shared = others[i].way, others[i].before, others[i].after, true
+		t.way, t.before, t.after, t.twin = others[i].way, others[i].before, others[i].after, others[i]
 		return
 	}
 	t.way = &way{curve: l.curve.between(start.metres(), (start + t.before + t.after).metres())}
@@ -274,7 +275,7 @@ func (n *network) layTurn(from *lane, out *edge) {
 		number = max(0, out.Lanes-in.Lanes+from.number)
 	}
 	to := &out.lanes[number]
-	t := n.addTurn(turn{from: from, to: to, before: in.tail, after: out.head, speed: out.Speed, angle: angle})
+	t := n.addTurn(turn{onto: uint16(out.index), from: from, to: to, before: in.tail, after: out.head, speed: out.Speed, angle: angle})
 	t.way = &way{curve: connect(from.curve.at(leave), to.curve.at(out.head.metres()), (t.before + t.after).metres())}
 	if sharp := math.Abs(angle); sharp > straightOn && (in.to.arms > 2 || out == in.reverse) {
 		const atRightAngle = 7 // m/s

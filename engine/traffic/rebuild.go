@@ -79,32 +79,28 @@ func (s *System) moveTo(net *network, replaced map[string][]string) {
 			c.route = c.route[:len(c.route)-first.leg]
 		}
 		c.trail, c.stakes, c.shadows, c.tickets = nil, nil, nil, 0
-		c.leader, c.leaving, c.changed, c.bay, c.held, c.heldBy = nil, nil, 0, nil, Free, nil
+		c.leader, c.leaving, c.changed, c.bay, c.held, c.heldBy = nobody, nil, 0, nil, Free, nil
 	}
 	for _, c := range s.waiting {
 		c.trail = nil
 	}
+	old := s.net
 	s.net = net
 	stranded := s.removeCars(func(c *car) bool {
-		ids := idsOf(c.route)
+		ids := old.idsOf(c.route)
 		c.loop = c.loop && !slices.ContainsFunc(ids, func(id string) bool { parts, found := replaced[id]; return found && parts == nil })
 		c.route, _ = net.named(rewrite(ids, replaced))
-		return len(c.route) == 0 || !c.loop && c.offset+c.length > lengthOf(c.route)+hair || !net.allows(c)
+		// A new edge can make a U-turn of what was none.
+		return len(c.route) == 0 || !c.loop && c.offset+c.length > net.lengthOf(c.route)+hair || !net.allows(c.route, c.loop)
 	})
 	for _, c := range stranded {
 		s.finish(c)
 	}
 	for _, c := range s.cars {
-		c.lay(0, c.startLane, c.offset)
+		c.lay(net)
 	}
 	s.settle(s.cars, false)
 	for _, src := range s.sources {
 		src.Car.Route, src.next = rewrite(src.Car.Route, replaced), nil
 	}
-}
-
-// allows reports whether a network has all the turns of a car's route. A new edge
-// can make a U-turn of what was none.
-func (n *network) allows(c *car) bool {
-	return len(uTurnsIn(n.uTurns, c.route, c.loop)) == len(n.uTurns)
 }

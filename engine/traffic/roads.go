@@ -28,7 +28,7 @@ type Roads struct {
 	Nodes   map[string]geom.Vec3 `json:"nodes" unit:"m" most:"100000" range:"-1000000..1000000" help:"Each node's id, with its [x, y] or [x, y, z]. Roads 3 m or more apart in z pass each other."`
 	Edges   []Edge               `json:"edges" most:"50000" help:"One-way roads. Two that join the same points both ways make a two-way road."`
 	Signals []Signal             `json:"signals" most:"10000" help:"Traffic lights."`
-	Drive   string               `json:"drive" aka:"side,handedness" default:"right" choices:"right,left" help:"The side of the road that cars keep to."`
+	Drive   string               `json:"drive" aka:"side,handedness" choices:"right,left" help:"The side of the road that cars keep to; right if absent."`
 	Credit  string               `json:"credit" most:"200" help:"Whose map it is; shown on the picture."`
 }
 
@@ -46,9 +46,7 @@ type Edge struct {
 
 // NewRoads returns an empty network.
 func NewRoads() Roads {
-	r := schema.Default[Roads]()
-	r.Nodes = map[string]geom.Vec3{}
-	return r
+	return Roads{Nodes: map[string]geom.Vec3{}}
 }
 
 // NewEdge returns an edge of one lane between two nodes.
@@ -75,8 +73,10 @@ func (r *Roads) checkNode(id string) error {
 // with returns the network with more added to it. An error names a field of more.
 func (r Roads) with(more Roads) (Roads, error) {
 	all := Roads{map[string]geom.Vec3{}, slices.Concat(r.Edges, more.Edges), slices.Concat(r.Signals, more.Signals), r.Drive, cmp.Or(r.Credit, more.Credit)}
-	if len(r.Edges) == 0 && (len(more.Edges) > 0 || more.Drive == "left") {
-		all.Drive = more.Drive
+	if len(r.Edges) == 0 {
+		all.Drive = cmp.Or(more.Drive, r.Drive)
+	} else if more.Drive != "" && more.Drive != cmp.Or(r.Drive, "right") {
+		return r, schema.Errorf("drive", "cannot change once there are roads")
 	}
 	maps.Copy(all.Nodes, r.Nodes)
 	for _, id := range more.nodeIDs() {

@@ -44,7 +44,7 @@ func (b *bay) blocker(footprint span) *car {
 		if distance > footprint+plenty {
 			break
 		}
-		if c.stood > 0 && c.bay == b && distance < footprint {
+		if c.stood > 0 && c.front == c.before && c.bay == b && distance < footprint {
 			return c
 		}
 		footprint += c.booked

@@ -12,25 +12,41 @@ import (
 	"github.com/motionyard/motionyard/internal/schema"
 )
 
+// route is the indexes of some edges, of which there are at most maxEdges.
+type route []uint16
+
+func (n *network) edgeAt(r route, leg int) *edge { return &n.edges[r[leg]] }
+
 // tree is the fastest ways from one node to all others.
 type tree struct {
-	root    *node
-	top     float64   // the speed that it is for
+	question
 	seconds []float64 // for each node
 	last    []*edge   // on the way to each node
 	reached []*node   // nearest first, without the root
+	touched []int32
 	queue   heap.Queue
 }
 
-// grow is Dijkstra's search. It never starts along the edge barred.
-func (t *tree) grow(n *network, root *node, top float64, barred *edge) {
-	t.root, t.top, t.reached = root, top, t.reached[:0]
-	t.seconds, t.last = slices.Grow(t.seconds[:0], len(n.nodes))[:len(n.nodes)], slices.Grow(t.last[:0], len(n.nodes))[:len(n.nodes)]
-	for i := range t.seconds {
+// question is what a tree answers.
+type question struct {
+	root   *node
+	top    float64 // the car's speed
+	barred *edge   // one not to start along
+	most   int     // nodes to reach, or 0 for all
+}
+
+// grow is Dijkstra's search.
+func (t *tree) grow(n *network, q question) {
+	if t.seconds == nil {
+		t.seconds, t.last = slices.Repeat([]float64{math.Inf(1)}, len(n.nodes)), make([]*edge, len(n.nodes))
+	}
+	for _, i := range t.touched {
 		t.seconds[i], t.last[i] = math.Inf(1), nil
 	}
+	root, top := q.root, greater(q.top, 1e-3)
+	t.question, t.reached, t.touched, t.queue = q, t.reached[:0], append(t.touched[:0], root.index), t.queue[:0]
 	t.seconds[root.index] = 0
-	for t.queue.Push(0, root.index); t.queue.Len() > 0; {
+	for t.queue.Push(0, root.index); t.queue.Len() > 0 && (q.most == 0 || len(t.reached) < q.most); {
 		seconds, index := t.queue.Pop()
 		at := &n.nodes[index]
 		if seconds > t.seconds[index] {
@@ -40,22 +56,27 @@ func (t *tree) grow(n *network, root *node, top float64, barred *edge) {
 			t.reached = append(t.reached, at)
 		}
 		for _, e := range at.out {
-			if then := seconds + e.length.metres()/lesser(e.Speed, greater(top, 1e-3)); then < t.seconds[e.to.index] && e != barred {
+			if then := seconds + e.length.metres()/lesser(e.Speed, top); then < t.seconds[e.to.index] && e != q.barred {
 				t.seconds[e.to.index], t.last[e.to.index] = then, e
+				t.touched = append(t.touched, e.to.index)
 				t.queue.Push(then, e.to.index)
 			}
 		}
 	}
 }
 
-// extend appends the way to a node that the tree reaches.
-func (t *tree) extend(route []*edge, to *node) []*edge {
-	first := len(route)
-	for ; to != t.root; to = t.last[to.index].from {
-		route = append(route, t.last[to.index])
+// extend returns a route followed by the way to a node that the tree reaches.
+func (t *tree) extend(first route, to *node) route {
+	legs := len(first)
+	for at := to; at != t.root; at = t.last[at.index].from {
+		legs++
 	}
-	slices.Reverse(route[first:])
-	return route
+	whole := make(route, legs)
+	for copy(whole, first); to != t.root; to = t.last[to.index].from {
+		legs--
+		whole[legs] = uint16(t.last[to.index].index)
+	}
+	return whole
 }
 
 // randomGoal returns any node of the further three quarters, or else the root.
@@ -69,31 +90,49 @@ func (t *tree) randomGoal(random *geom.Rand) *node {
 
 // router finds routes, and keeps its last tree for the next car from the same node.
 type router struct {
-	net    *network
-	tree   tree
-	barred *edge
+	net  *network
+	tree tree
 }
 
-func (r *router) from(root *node, top float64, barred *edge) *tree {
-	if r.tree.root != root || r.tree.top != top || r.barred != barred {
-		r.barred = barred
-		r.tree.grow(r.net, root, top, barred)
+func (r *router) search(q question) *tree {
+	if r.tree.question != q {
+		r.tree.grow(r.net, q)
 	}
 	return &r.tree
 }
 
-// named returns the edges of a list of ids, which must join.
-func (n *network) named(ids []string) ([]*edge, error) {
-	route := make([]*edge, len(ids))
-	for i, id := range ids {
-		if route[i] = n.edgeByID[id]; route[i] == nil {
-			return nil, schema.WithinItem("", i, n.unknownEdge(id))
+// nearby is how many nodes a random trip chooses its goal among, which bounds the
+// work in a vast network.
+const nearby = 1500
+
+// wander returns a route along an edge and on to a random node, without turning back.
+func (r *router) wander(e *edge, top float64, random *geom.Rand) route {
+	// All edges to one node can share a search, as long as it leads their way.
+	q := question{root: e.to, top: top, most: nearby}
+	for try := 0; ; try++ {
+		if try == 8 {
+			q.barred = e.reverse
 		}
-		if i > 0 && route[i].from != route[i-1].to {
-			return nil, schema.WithinItem("", i, notJoined(route[i-1], route[i]))
+		t := r.search(q)
+		if whole := t.extend(route{uint16(e.index)}, t.randomGoal(random)); len(whole) == 1 || r.net.edgeAt(whole, 1) != e.reverse {
+			return whole
 		}
 	}
-	return route, nil
+}
+
+// named returns the edges of a list of ids, which must join.
+func (n *network) named(ids []string) (route, error) {
+	whole := make(route, len(ids))
+	for i, id := range ids {
+		e := n.edgeByID[id]
+		if e == nil {
+			return nil, schema.WithinItem("", i, n.unknownEdge(id))
+		}
+		if whole[i] = uint16(e.index); i > 0 && e.from != n.edgeAt(whole, i-1).to {
+			return nil, schema.WithinItem("", i, notJoined(n.edgeAt(whole, i-1), e))
+		}
+	}
+	return whole, nil
 }
 
 func (n *network) unknownEdge(id string) error {
@@ -106,7 +145,7 @@ func notJoined(a, b *edge) error {
 }
 
 // route returns a car's, given or found. An error names a field of the car.
-func (r *router) route(given *Car, random geom.Rand) ([]*edge, error) {
+func (r *router) route(given *Car, random geom.Rand) (route, error) {
 	route, err := r.net.named(given.Route)
 	var start *node
 	var back *edge
@@ -118,9 +157,10 @@ func (r *router) route(given *Car, random geom.Rand) ([]*edge, error) {
 	case len(route) > 0 && given.From != "":
 		return nil, schema.Errorf("from", "give a route or from, not both")
 	case len(route) > 0 && given.To == "":
-		return route, checkRoute(given, route)
+		return route, r.net.checkRoute(given, route)
 	case len(route) > 0:
-		start, back = route[len(route)-1].to, route[len(route)-1].reverse
+		last := r.net.edgeAt(route, len(route)-1)
+		start, back = last.to, last.reverse
 	case given.From == "":
 		return nil, schema.Errorf("route", "missing or empty; give the ids of its edges, or the nodes from and to")
 	default:
@@ -128,14 +168,14 @@ func (r *router) route(given *Car, random geom.Rand) ([]*edge, error) {
 			return nil, schema.Within("from", r.net.roads.checkNode(given.From))
 		}
 	}
-	t, goal := r.from(start, given.Speed, back), r.net.nodeByID[given.To]
+	t, goal := r.search(question{root: start, top: given.Speed, barred: back}), r.net.nodeByID[given.To]
 	if given.To == "" {
 		goal = t.randomGoal(&random)
 	} else if goal == nil {
 		return nil, schema.Within("to", r.net.roads.checkNode(given.To))
 	}
 	if t.last[goal.index] == nil && back != nil {
-		t = r.from(start, given.Speed, nil)
+		t = r.search(question{root: start, top: given.Speed})
 	}
 	switch {
 	case goal != start && t.last[goal.index] == nil:
@@ -146,19 +186,19 @@ func (r *router) route(given *Car, random geom.Rand) ([]*edge, error) {
 		return nil, schema.Errorf("to", "is the node that the car starts from")
 	}
 	route = t.extend(route, goal)
-	return route, checkRoute(given, route)
+	return route, r.net.checkRoute(given, route)
 }
 
-func lengthOf(route []*edge) (total span) {
+func (n *network) lengthOf(route route) (total span) {
 	for _, e := range route {
-		total = min(total+e.length, far)
+		total = min(total+n.edges[e].length, far)
 	}
 	return total
 }
 
 // checkRoute finds what keeps a car from starting on a route.
-func checkRoute(given *Car, route []*edge) error {
-	total, first, last := lengthOf(route).metres(), route[0], route[len(route)-1]
+func (n *network) checkRoute(given *Car, route route) error {
+	total, first, last := n.lengthOf(route).metres(), n.edgeAt(route, 0), n.edgeAt(route, len(route)-1)
 	switch slack := hair.metres(); {
 	case total > longestRoute:
 		return schema.Within("route", errors.New("is longer than the limit of 1,000 km"))
@@ -175,9 +215,9 @@ func checkRoute(given *Car, route []*edge) error {
 }
 
 // uTurnsIn appends those of a route that a list lacks.
-func uTurnsIn(list [][2]string, route []*edge, loop bool) [][2]string {
-	for i, e := range route {
-		next := route[(i+1)%len(route)]
+func (n *network) uTurnsIn(list [][2]string, route route, loop bool) [][2]string {
+	for i := range route {
+		e, next := n.edgeAt(route, i), n.edgeAt(route, (i+1)%len(route))
 		if pair := [2]string{e.ID, next.ID}; next == e.reverse && (loop || i+1 < len(route)) && !slices.Contains(list, pair) {
 			list = append(slices.Clip(list), pair)
 		}
@@ -185,10 +225,15 @@ func uTurnsIn(list [][2]string, route []*edge, loop bool) [][2]string {
 	return list
 }
 
-func idsOf(route []*edge) []string {
+func (n *network) idsOf(route route) []string {
 	ids := make([]string, len(route))
 	for i, e := range route {
-		ids[i] = e.ID
+		ids[i] = n.edges[e].ID
 	}
 	return ids
+}
+
+// allows reports whether a network has all the turns of a route.
+func (n *network) allows(route route, loop bool) bool {
+	return len(n.uTurnsIn(n.uTurns, route, loop)) == len(n.uTurns)
 }

@@ -67,13 +67,13 @@ func (s *System) prepare(src *source) bool {
 	}
 	given := src.Car
 	given.ID = src.ID + "#" + strconv.Itoa(src.sent+1)
-	var route []*edge
+	var route route
 	var err error
 	// A random goal may be too near for the car to start; the next draw may not be.
 	for try := 0; try == 0 || err != nil && try < 20; try++ {
 		route, err = src.router.route(&given, geom.NewRand(s.seed+int64(try), given.ID))
 	}
-	if err != nil || len(uTurnsIn(s.net.uTurns, route, given.Loop)) > len(s.net.uTurns) {
+	if err != nil || !s.net.allows(route, given.Loop) {
 		src.strandedOn = s.net
 		return false
 	}

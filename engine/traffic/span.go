@@ -20,6 +20,12 @@ func spanOf(metres float64) span { return span(math.Floor(float64(metres*float64
 
 func (s span) metres() float64 { return float64(float64(s) * (1 / float64(metre))) }
 
+// rough is a span rounded down to about a millimetre, for the many that are only kept.
+type rough int32
+
+func roughly(s span) rough { return rough(s >> 30) }
+func (r rough) span() span { return span(r) << 30 }
+
 // lesser and greater are min and max without the handling of NaN, which costs a
 // call in WebAssembly.
 func lesser(a, b float64) float64 {

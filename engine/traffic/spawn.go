@@ -31,20 +31,21 @@ func (s *System) Spawn(cars []Car, sources []Source, ids *sim.IDs) error {
 	if err := cmp.Or(b.addCars(cars, ids), b.addSources(sources, ids)); err != nil {
 		return err
 	}
+	return s.commit(&b)
+}
+
+func (s *System) commit(b *batch) error {
 	net := s.net
 	if len(b.uTurns) > len(net.uTurns) {
 		var err error
 		if net, err = newNetwork(s.roads(), b.uTurns); err != nil {
 			return schema.Within("roads", err)
 		}
-		for _, c := range b.cars {
-			c.route, _ = net.named(idsOf(c.route))
-		}
 	}
 	var atOnce []*car
 	for i, c := range b.cars {
 		if c.index = i; s.due(c) {
-			c.lay(0, c.startLane, c.offset)
+			c.lay(net)
 			atOnce = append(atOnce, c)
 		}
 	}
@@ -110,7 +111,7 @@ func (b *batch) addCars(cars []Car, ids *sim.IDs) error {
 		if legs += len(route); legs > maxLegs {
 			return schema.Errorf("cars", "their routes are over the limit of %d edges in all", maxLegs)
 		}
-		b.cars[i].route, b.uTurns = route, uTurnsIn(b.uTurns, route, cars[i].Loop)
+		b.cars[i].route, b.uTurns = route, b.router.net.uTurnsIn(b.uTurns, route, cars[i].Loop)
 	}
 	return nil
 }
@@ -128,7 +129,7 @@ func (b *batch) addSources(sources []Source, ids *sim.IDs) error {
 		if err != nil {
 			return schema.WithinItem("sources", i, schema.Within("car", err))
 		}
-		b.sources, b.uTurns = append(b.sources, &source{Source: given, random: random}), uTurnsIn(b.uTurns, route, given.Car.Loop)
+		b.sources, b.uTurns = append(b.sources, &source{Source: given, random: random}), b.router.net.uTurnsIn(b.uTurns, route, given.Car.Loop)
 	}
 	return nil
 }

@@ -57,9 +57,7 @@ func (st *codec) car(c **car) {
 
 func (st *codec) spans(values ...*span) {
 	for _, v := range values {
-		word := uint64(*v)
-		st.Bits(&word)
-		*v = span(word)
+		*v = span(st.Whole(int(*v)))
 	}
 }
 
@@ -68,7 +66,7 @@ func (s *System) State(state *sim.State) {
 	if state.Hashing() {
 		state.Bits(&s.net.hash)
 	}
-	state.Bool(&s.settings.LaneChanges, &s.solid)
+	state.Bool(&s.settings.LaneChanges, &s.solid, &s.queueing)
 	state.Float(&s.settings.Politeness, &s.tripTime)
 	state.Int(&s.settings.Most, &s.lastTicket, &s.entered, &s.arrived)
 	for _, sig := range s.net.signals {
@@ -113,22 +111,15 @@ func (st *codec) settings(c *car) {
 	st.Float(&c.top, &c.width, &c.depart, &c.driver.T, &c.driver.A, &c.driver.B, &c.driver.S0, &c.brakeFor)
 	st.Bool(&c.idm, &c.loop)
 	st.Int(&c.startLane)
-	sim.List(st.State, &c.route, func(e **edge) {
-		var i int
-		if *e != nil {
-			i = int((*e).index)
-		}
-		st.Int(&i)
-		*e = &st.net.edges[i]
-	})
+	sim.List(st.State, (*[]uint16)(&c.route), func(e *uint16) { *e = uint16(st.Whole(int(*e))) })
 }
 
 func (st *codec) progress(c *car) {
 	st.spans(&c.front, &c.booked)
-	st.Float(&c.speed, &c.stood, &c.heldFor, &c.changed)
-	why, held := int(c.why), int(c.held)
-	st.Int(&why, &held, &c.tickets, &c.serial)
-	c.why, c.held = Reason(why), Reason(held)
+	st.Float(&c.speed, &c.stood, &c.heldSince, &c.changed)
+	c.why, c.held = Reason(st.Whole(int(c.why))), Reason(st.Whole(int(c.held)))
+	c.rest = uint8(st.Whole(int(c.rest)))
+	st.Int(&c.tickets, &c.serial)
 	st.Bool(&c.gridlocked, &c.entered)
 	st.Text(&c.blocker)
 	st.car(&c.waitsFor)
@@ -161,14 +152,12 @@ func (s *System) restored() {
 		s.byID[id] = nil
 	}
 	for _, c := range slices.Concat(s.cars, s.waiting) {
-		s.byID[c.id], c.before = c, c.front
+		s.byID[c.id], c.before, c.leader = c, c.front, nobody
 		c.derive()
 		for _, st := range c.stakes[:c.tickets] {
 			st.zone.holders = append(st.zone.holders, holder{c, st.origin, st.ticket})
 		}
-		if c.gated = len(c.stakes) > c.tickets; c.gated {
-			c.gate = c.stakes[c.tickets].origin
-		}
+		c.findGate()
 		if c.bay != nil {
 			c.bay.booked, c.bay.guests = c.bay.booked+c.booked, c.bay.guests+1
 		}

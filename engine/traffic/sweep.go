@@ -42,6 +42,7 @@ type sequel struct {
 	track int32
 	shift float64 // added to a place on it, gives that place as the other counts
 	plain bool    // no way joins or leaves between them
+	next  bool    // nothing lies between them
 }
 
 // inLineWithin is the metres along their way within which two cars that touch
@@ -57,7 +58,7 @@ type sweeper struct {
 	a, b        int32
 	links       []sequel // from a to b, and with the shift negated from b to a
 	found       []overlap
-	known int // one of found that is with b, or -1
+	known       int // one of found that is with b, or -1
 	ours, their []swath
 	seen        []int32 // for each chunk, the last one that it was compared with
 }
@@ -102,7 +103,7 @@ func (w *sweeper) link() {
 		return
 	}
 	if w.a == w.b {
-		w.links = append(w.links, sequel{w.b, 0, true})
+		w.links = append(w.links, sequel{w.b, 0, true, true})
 	}
 	for _, s := range w.sequels[w.a] {
 		if s.track == w.b {
@@ -111,7 +112,7 @@ func (w *sweeper) link() {
 	}
 	for _, s := range w.sequels[w.b] {
 		if s.track == w.a {
-			w.links = append(w.links, sequel{w.b, -s.shift, s.plain})
+			w.links = append(w.links, sequel{w.b, -s.shift, s.plain, s.next})
 		}
 	}
 }
@@ -127,7 +128,8 @@ func (w *sweeper) compare(a, b *swath) {
 		return
 	}
 	for _, s := range w.links {
-		if o.bLead+s.shift > -inLineWithin && o.aLead-s.shift > -inLineWithin && (s.plain || a.facing.Dot(b.facing) > 0.5) {
+		apart := greater(o.bLead+s.shift, o.aLead-s.shift)
+		if apart < inLineWithin && (s.plain || a.facing.Dot(b.facing) > 0.5 && (s.next && apart < 2*standardLength || apart < standardLength+slightBend)) {
 			if s.plain {
 				w.noteBend(&o, s.shift)
 			}

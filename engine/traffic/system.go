@@ -6,7 +6,6 @@ import (
 	"github.com/motionyard/motionyard/engine/collide"
 	"github.com/motionyard/motionyard/engine/sim"
 	"github.com/motionyard/motionyard/geom"
-	"github.com/motionyard/motionyard/internal/schema"
 )
 
 // Settings are shared by all cars.
@@ -33,12 +32,14 @@ type System struct {
 	entered    int
 	arrived    int
 	tripTime   float64 // the sum of the arrived cars' seconds
+	queueing   bool    // there has been a queue car
 	solid      bool    // the cars have shapes in the collision manager
 
 	byID map[string]*car // nil for one that has finished
 
 	// These are used within one step.
 	tick                      int
+	round                     bool // drivers ask for tickets in this step
 	now, dt                   float64
 	asking, waiters, arrivals []*car
 	locked                    []*car
@@ -50,7 +51,7 @@ type System struct {
 
 // New returns a system without roads. obstacles appends what cars stop for.
 func New(settings Settings, manager *collide.Manager, clock *sim.Clock, seed int64, obstacles func([]Obstacle) []Obstacle) *System {
-	net, _ := newNetwork(schema.Default[Roads](), nil) // nothing can be wrong with it
+	net, _ := newNetwork(Roads{}, nil) // nothing can be wrong with it
 	return &System{settings: settings, manager: manager, clock: clock, seed: seed, obstacles: obstacles, net: net, byID: map[string]*car{}}
 }
 

@@ -2,6 +2,7 @@ package traffic
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/spatial"
@@ -50,7 +51,7 @@ func newTrackIndex(n *network) trackIndex {
 		x.all = append(x.all, track{way: &l.way, lane: l, run: l.curve.between(l.edge.head.metres(), (l.length - l.edge.tail).metres())})
 	}
 	for _, t := range n.turns {
-		if !t.shared {
+		if t.twin == nil {
 			x.all = append(x.all, track{way: t.way, turn: t, run: t.curve})
 		}
 	}
@@ -68,6 +69,7 @@ func newTrackIndex(n *network) trackIndex {
 			}
 		}
 	}
+	x.chunks, x.boxes = slices.Clone(x.chunks), slices.Clone(x.boxes) // without the room that appending left
 	x.grid = spatial.NewGrid(x.boxes)
 	return x
 }

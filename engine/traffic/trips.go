@@ -3,9 +3,11 @@ package traffic
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 
+	"github.com/motionyard/motionyard/engine/sim"
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/schema"
 )
@@ -19,7 +21,8 @@ type berth struct {
 // berths returns places outside all zones, for cars of a footprint in metres.
 func (n *network) berths(footprint float64, wanted int) (all []berth) {
 	// Whole metres keep a file short, and a vast network needs only a sample.
-	spacing := math.Ceil(max(footprint+1, n.laneLength/float64(20*wanted+1000)))
+	spacing := math.Ceil(max(footprint+1, n.laneLength/float64(6*wanted+1000)))
+	all = make([]berth, 0, int(n.laneLength/spacing)+len(n.lanes))
 	for _, l := range n.lanes {
 		for offset := math.Ceil(l.edge.head.metres()); offset+footprint < l.length.metres(); offset += spacing {
 			if l.clearBetween(spanOf(offset), spanOf(offset+footprint)) && !l.bent {
@@ -33,40 +36,62 @@ func (n *network) berths(footprint float64, wanted int) (all []berth) {
 // Trips returns copies of an example car, each from a random place on the roads
 // to a random node by the fastest way. Those that would crowd the roads depart later.
 func (in Inspector) Trips(example Car, count int, random *geom.Rand) ([]Car, error) {
+	cars := make([]Car, count)
+	return cars, in.s.net.trips(example, count, random, func(i int, given *Car, route route) {
+		cars[i] = *given
+		cars[i].Route = in.s.net.idsOf(route)
+	})
+}
+
+// SpawnTrips adds the cars that Trips returns.
+func (s *System) SpawnTrips(example Car, count int, random *geom.Rand, ids *sim.IDs) error {
+	if len(s.cars)+len(s.waiting)+count > maxCars {
+		return fmt.Errorf("over the limit of %d cars", maxCars)
+	}
+	b := batch{cars: make([]*car, count)}
+	if err := s.net.trips(example, count, random, func(i int, given *Car, route route) { b.cars[i] = newCar(given, route) }); err != nil {
+		return err
+	}
+	for _, c := range b.cars {
+		c.id = ids.MakeUp("car")
+	}
+	return s.commit(&b)
+}
+
+func (n *network) trips(example Car, count int, random *geom.Rand, add func(int, *Car, route)) error {
 	const (
 		crowded = 5  // berths for each car that starts at once
 		wave    = 60 // seconds within which as many again depart
 	)
 	if example.ID != "" || example.Route != nil || example.From != "" || example.To != "" || example.Loop {
-		return nil, errors.New("the example takes no id, route, from, to or loop; each copy gets a random trip")
+		return errors.New("the example takes no id, route, from, to or loop; each copy gets a random trip")
 	}
-	if len(in.s.net.edges) == 0 {
-		return nil, errors.New("the scene has no roads to drive on")
+	if len(n.edges) == 0 {
+		return errors.New("the scene has no roads to drive on")
 	}
-	berths := in.s.net.berths(example.Length+example.IDM.S0, count)
+	berths := n.berths(example.Length+example.IDM.S0, count)
 	if len(berths) == 0 {
-		return nil, schema.Errorf("length", "no road has a stretch clear of junctions for a car of %g m to start on", example.Length)
+		return schema.Errorf("length", "no road has a stretch clear of junctions for a car of %g m to start on", example.Length)
 	}
 	for i := range berths {
 		k := i + random.Int(len(berths)-i)
 		berths[i], berths[k] = berths[k], berths[i]
 	}
 	atOnce := max(1, len(berths)/crowded)
-	cars, order := make([]Car, count), make([]int, count)
-	for i := range cars {
-		b := berths[i%len(berths)]
-		cars[i], order[i] = example, i
-		if cars[i].Offset, cars[i].Lane = b.offset, b.lane.number; i >= atOnce {
-			cars[i].Depart += math.Ceil(wave * float64(i-atOnce+1) / float64(atOnce))
-		}
+	// Cars that start towards one node share a search.
+	order := make([]int, count)
+	for i := range order {
+		order[i] = i
 	}
-	// Cars that start along one edge share a search.
 	edgeOf := func(i int) *edge { return berths[i%len(berths)].lane.edge }
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(edgeOf(a).index, edgeOf(b).index) })
-	r := router{net: in.s.net}
-	for _, i := range order {
-		t := r.from(edgeOf(i).to, example.Speed, edgeOf(i).reverse)
-		cars[i].Route = idsOf(t.extend([]*edge{edgeOf(i)}, t.randomGoal(random)))
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(edgeOf(a).to.index, edgeOf(b).to.index) })
+	r := router{net: n}
+	for k, i := range order {
+		given, b := example, berths[i%len(berths)]
+		if given.Offset, given.Lane = b.offset, b.lane.number; i >= atOnce {
+			given.Depart += math.Ceil(wave * float64(i-atOnce+1) / float64(atOnce))
+		}
+		add(k, &given, r.wander(edgeOf(i), example.Speed, random))
 	}
-	return cars, nil
+	return nil
 }

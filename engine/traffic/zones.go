@@ -28,8 +28,8 @@ type zone struct {
 // its zone than the other is into that one, or once the other is past until.
 type conflict struct {
 	other       *zone
-	from, to    span
-	lead, until span
+	from, to    rough
+	lead, until rough
 	yields      bool // the other zone has the right of way
 	parting     bool // the two start from one lane
 }
@@ -52,17 +52,17 @@ func sequelsOf(tracks []track) [][]sequel {
 	all := make([][]sequel, len(tracks))
 	var list []sequel
 	for i := range tracks {
-		list = append(list[:0], sequel{int32(i), 0, tracks[i].turn == nil || !tracks[i].turn.regulated()})
+		list = append(list[:0], sequel{int32(i), 0, tracks[i].turn == nil || !tracks[i].turn.regulated(), true})
 		for k := 0; k < len(list) && len(list) < most; k++ {
 			last, t := list[k], &tracks[list[k].track]
 			follow := func(w *way, plain bool) {
-				list = append(list, sequel{byWay[w], last.shift + t.end() - tracks[byWay[w]].start(), last.plain && plain})
+				list = append(list, sequel{byWay[w], last.shift + t.end() - tracks[byWay[w]].start(), last.plain && plain, k == 0})
 			}
 			switch {
 			case last.shift+t.end()-tracks[i].end() > inLineWithin:
 			case t.lane != nil:
 				for _, next := range append(slices.Clip(t.lane.turns), t.lane.exit) {
-					if !next.shared {
+					if next.twin == nil {
 						follow(next.way, !next.regulated())
 					}
 				}
@@ -92,17 +92,22 @@ func (n *network) findZones() error {
 	if w.work < 0 {
 		return schema.Errorf("edges", "too many roads lie on top of each other; remove some, or move them apart")
 	}
+	counts := make([]int32, len(tracks))
 	for a := range tracks {
 		if t := tracks[a].turn; t != nil && t.regulated() {
 			tracks[a].cover(0, 0)
 		}
 		for _, o := range overlaps[a] {
+			counts[a]++
+			counts[o.other]++
 			tracks[a].cover(o.aFrom, o.aTo)
 			tracks[o.other].cover(o.bFrom, o.bTo)
 		}
 	}
 	for a := range tracks {
-		n.settleZones(&tracks[a])
+		if n.settleZones(&tracks[a]); len(tracks[a].zones) == 1 {
+			tracks[a].zones[0].conflicts = make([]conflict, 0, counts[a])
+		}
 	}
 	for a := range tracks {
 		for _, o := range overlaps[a] {
@@ -171,36 +176,33 @@ const linger = standardLength * metre
 
 func (n *network) addConflict(a, b *track, o overlap) {
 	ours, theirs := a.zoneAt(o.aFrom), b.zoneAt(o.bFrom)
-	c := conflict{
-		other: theirs, from: spanOf(o.aFrom) - ours.start - metre/8, to: spanOf(o.aTo) - ours.start,
-		lead: spanOf(o.bLead) - theirs.start + ours.start, until: spanOf(o.bTo) - theirs.start,
-	}
-	early, late := a.turn != nil && c.from <= 0, b.turn != nil && c.until >= theirs.length-hair
+	from, lead, until, parting := spanOf(o.aFrom)-ours.start-metre/8, spanOf(o.bLead)-theirs.start+ours.start, spanOf(o.bTo)-theirs.start, false
+	early, late := a.turn != nil && from <= 0, b.turn != nil && until >= theirs.length-hair
 	if early {
-		c.from -= fringe * metre
+		from -= fringe * metre
 	}
 	if late {
-		c.until += fringe * metre
+		until += fringe * metre
 	}
 	if (early || late) && a != b {
-		c.lead += fringe * metre
+		lead += fringe * metre
 	}
 	if a.turn != nil && b.turn != nil {
 		if a == b && math.Abs(a.turn.angle) < 10 && o.bLead <= standardLength+slightBend {
 			return // the lane's own order is enough
 		}
-		if c.parting = a == b || a.turn.from != nil && a.turn.from == b.turn.from; c.parting {
-			c.from -= linger
+		if parting = a == b || a.turn.from != nil && a.turn.from == b.turn.from; parting {
+			from -= linger
 		}
 		merging := a != b && a.turn.to != nil && a.turn.to == b.turn.to
 		if merging || a == b {
-			c.until = theirs.length + linger
+			until = theirs.length + linger
 		}
 		if merging { // the order on the lane must be that of the tickets
-			c.from = min(c.from, a.turn.before-standardLength*metre/2-hair)
+			from = min(from, a.turn.before-standardLength*metre/2-hair)
 		}
 	}
-	c.yields = n.yields(a, b, o)
+	c := conflict{theirs, roughly(from), roughly(spanOf(o.aTo) - ours.start), roughly(lead), roughly(until), n.yields(a, b, o), parting}
 	theirs.superior = theirs.superior || c.yields
 	ours.conflicts = append(ours.conflicts, c)
 }

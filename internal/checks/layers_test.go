@@ -66,7 +66,7 @@ func TestPackagesImportOnlyFromEarlierRows(t *testing.T) {
 
 func TestTheBrowserBuildStaysLight(t *testing.T) {
 	imports := strings.Fields(goTool(t, "GOOS=js GOARCH=wasm", "list", "-deps", "./wasm"))
-	for _, heavy := range []string{"net/http", "encoding/json", "regexp", "golang.org/x/image/font"} {
+	for _, heavy := range []string{"net/http", "encoding/json", "encoding/xml", "regexp", "golang.org/x/image/font"} {
 		if slices.Contains(imports, heavy) {
 			t.Errorf("the page imports %s", heavy)
 		}
