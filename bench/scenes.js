@@ -59,7 +59,12 @@ const FROM_60_TO_180_S = ["-warm-up", "600", "-steps", "1200"];
 
 /** @param {number} side junctions @param {object} rest @returns {object} */
 function town(side, rest) {
-  return { version: 1, world: { dt: 0.1 }, fill: [{ from: [20, 20], streets: { columns: side, rows: side, block: 200 } }], ...rest };
+  return {
+    version: 1,
+    world: { dt: 0.1 },
+    fill: [{ from: [20, 20], streets: { columns: side, rows: side, block: 200 } }],
+    ...rest,
+  };
 }
 
 /**
