@@ -57,11 +57,14 @@ function save(name, { scenario, flags = [] }) {
   return [...flags, file];
 }
 
-/** @param {string} name @param {number} n @returns {Promise<string[]>} */
-async function peersScene(name, n) {
+/** @param {string} name @param {number} n @param {boolean} growth whether it is for comparing sizes @returns {Promise<string[]>} */
+async function prepareScene(name, n, growth) {
+  const { translate, scaled } = workloads[name];
+  if (scaled && (growth || !translate)) return save(`${name}-scaled-${n}`, scaled(n));
+  if (!translate) throw new Error(`${name} has no scene`);
   const { scene } = await import(pathToFileURL(join(PEERS, `${name}.mjs`)).href);
   const seconds = 180; // of departures, where the scene has any
-  return save(`${name}-${n}`, workloads[name].translate(scene(n, 1, seconds), n));
+  return save(`${name}-${n}`, translate(scene(n, 1, seconds), n));
 }
 
 /** @param {string} label @param {Result} result @param {string} remark */
@@ -88,10 +91,8 @@ function print(label, result, remark) {
 
 /** @param {string} name */
 async function compare(name) {
-  const { n, peers, others, scaled, judge = [] } = workloads[name];
-  const scene = await peersScene(name, n);
-  /** @type {(size: number) => Promise<string[]>} */
-  const sized = async (size) => (scaled ? save(`${name}-scaled-${size}`, scaled(size)) : peersScene(name, size));
+  const { n, peers, others, judge = [] } = workloads[name];
+  const scene = await prepareScene(name, n, false);
   /** @type {(slow: Result, fast: Result) => string} */
   const ratio = (slow, fast) => (slow.ms_per_step / fast.ms_per_step).toFixed(2);
 
@@ -100,7 +101,7 @@ async function compare(name) {
   print("Motionyard, wasm", ours, "");
   for (const [i, result] of theirs.entries()) print(peers[i], result, `${ratio(result, ours)} times ours`);
   for (const size of others) {
-    const [base, other] = race([inWasm(await sized(n)), inWasm(await sized(size))]);
+    const [base, other] = race([inWasm(await prepareScene(name, n, true)), inWasm(await prepareScene(name, size, true))]);
     print(`Motionyard, wasm, ${size}`, other, `growth ${size > n ? ratio(other, base) : ratio(base, other)}`);
   }
   const [one, two] = race([natively([...judge, ...scene]), natively(["-workers", "2", ...scene])]);

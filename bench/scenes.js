@@ -5,7 +5,7 @@
  * @property {number} n the size that is compared
  * @property {number[]} others sizes that show the growth
  * @property {string[]} peers
- * @property {(scene: any, n: number) => {scenario: object, flags?: string[]}} translate
+ * @property {(scene: any, n: number) => {scenario: object, flags?: string[]}} [translate]
  * @property {(n: number) => {scenario: object, flags?: string[]}} [scaled] the scene for growth, if not the peers'
  * @property {string[]} [judge] flags for a slow check, which the native run makes
  */
@@ -91,10 +91,30 @@ function growingTown(n) {
   return { scenario, flags: ["-warm-up", "300", "-steps", "300"] };
 }
 
+/**
+ * People walk between random places, with 1.6 others in range on average, while 20 epidemics spread.
+ * Each also carries a parcel that is never delivered, and so looks for contacts in every tick.
+ * @param {number} n @returns {{scenario: object, flags: string[]}}
+ */
+function walkers(n) {
+  const side = 14 * Math.sqrt(n);
+  const schedule = [0, 1, 2].map((k) => ({ from: (k * side) / 3 }));
+  const fill = [
+    { count: n, person: { schedule } },
+    { count: 20, parcel: { protocol: "epidemic" } },
+  ];
+  const parcels = Array.from({ length: n }, (_, i) => ({ from: `person${i + 1}`, to: "absent" }));
+  return {
+    scenario: { version: 1, world: { size: [side, side] }, people: [{ id: "absent" }], parcels, fill },
+    flags: ["-warm-up", "600"],
+  };
+}
+
 /** @type {Record<string, Workload>} */
 export const workloads = {
   gas2d: { n: 10000, others: [1000, 100000], peers: ["rapier-simd", "rapier-deterministic", "box2d"], translate: elasticGas },
   mix3d: { n: 10000, others: [1000, 100000], peers: ["jolt", "rapier-simd"], translate: elasticGas },
   crowd: { n: 1000, others: [5000], peers: ["recast"], translate: crowd },
   traffic: { n: 5000, others: [50000], peers: ["sumo"], translate: traffic, scaled: growingTown, judge: ["-judge-cars"] },
+  people: { n: 10000, others: [1000, 100000], peers: [], scaled: walkers },
 };

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/motionyard/motionyard/engine/formation"
+	"github.com/motionyard/motionyard/engine/people"
 	"github.com/motionyard/motionyard/engine/sim"
 	"github.com/motionyard/motionyard/engine/traffic"
 	"github.com/motionyard/motionyard/internal/schema"
@@ -15,15 +16,16 @@ import (
 // Command is one change to a world. Do says which other fields it reads.
 type Command struct {
 	Tick int    `json:"tick" range:"0..10000000" help:"The command applies on reaching this tick, before its step."`
-	Do   string `json:"do" choices:"spawn,remove,set,steer,move,form,brake,draw,erase" is:"required" help:"See the table of commands."`
+	Do   string `json:"do" choices:"spawn,remove,set,steer,move,form,brake,draw,erase,delay,detour" is:"required" help:"See the table of commands."`
 	Agents
-	IDs    []string `json:"ids" most:"100000" help:"The agents to remove, steer or brake."`
+	IDs    []string `json:"ids" most:"100000" help:"The agents to remove, steer, brake, delay or send on a detour."`
 	Key    string   `json:"key" most:"300" help:"The path of a setting."`
 	Value  any      `json:"value" help:"The setting's new value."`
 	Action string   `json:"action" choices:"forward,left,right,coast" help:"What manual robots do at each decision until they are steered again."`
 	formation.Order
-	Seconds float64         `json:"seconds" unit:"s" range:"0..1000000000" help:"How long a braked car stands before it goes on."`
+	Seconds float64         `json:"seconds" unit:"s" range:"0..1000000000" help:"How long a braked car stands, or a person is held up or stays on a detour."`
 	Street  *traffic.Street `json:"street" help:"The road to draw."`
+	Via     *people.Place   `json:"via" help:"The place of a detour."`
 	Edges   []string        `json:"edges" most:"50000" help:"The edges to erase."`
 }
 
@@ -50,6 +52,11 @@ var verbs = map[string]verb{
 	"brake": {needs: []string{"ids"}, takes: []string{"seconds"}, apply: func(w *World, c Command) error { return w.traffic.Brake(c.IDs, c.Seconds) }},
 	"draw":  {needs: []string{"street"}, apply: func(w *World, c Command) error { return schema.Within("street", w.traffic.Draw(*c.Street)) }},
 	"erase": {needs: []string{"edges"}, apply: func(w *World, c Command) error { return w.traffic.Erase(c.Edges) }},
+	"delay": {needs: []string{"ids", "seconds"}, apply: func(w *World, c Command) error { return w.people.Delay(c.IDs, c.Seconds) }},
+	"detour": {
+		needs: []string{"ids", "via"}, takes: []string{"seconds"},
+		apply: func(w *World, c Command) error { return w.people.Detour(c.IDs, *c.Via, c.Seconds) },
+	},
 }
 
 // Apply carries out a command now, whatever its Tick. After an error, which
@@ -132,7 +139,7 @@ func (w *World) spawn(given Agents) error {
 	}
 	// Bodies come first, since the others must fit among the static ones.
 	addBodies()
-	if err := w.relayGround(w.hasAgents() || len(agents.Robots)+len(agents.Units) > 0); err != nil {
+	if err := w.relayGround(w.hasAgents() || len(agents.Robots)+len(agents.Units)+len(agents.People) > 0); err != nil {
 		return err
 	}
 	addRobots, err := w.chase.Spawn(agents.Robots, ids)
@@ -147,6 +154,9 @@ func (w *World) spawn(given Agents) error {
 	addUnits()
 	if err := w.addCars(given, ids); err != nil {
 		return err
+	}
+	if err := w.addPeople(agents, ids); err != nil {
+		return given.blame(err)
 	}
 	if w.bodies.InUse() && w.traffic.InUse() {
 		w.traffic.MakeSolid()

@@ -13,6 +13,8 @@ import (
 	"github.com/motionyard/motionyard/engine/bodies"
 	"github.com/motionyard/motionyard/engine/chase"
 	"github.com/motionyard/motionyard/engine/formation"
+	"github.com/motionyard/motionyard/engine/people"
+	"github.com/motionyard/motionyard/engine/people/courier"
 	"github.com/motionyard/motionyard/engine/traffic"
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/schema"
@@ -152,6 +154,11 @@ func randomCommand(t *rapid.T, world *engine.World) engine.Command {
 		{Do: "spawn", Agents: engine.Agents{Fill: []engine.Fill{{Count: 3, Pattern: "scatter", Car: new(traffic.NewDrivenCar())}}}},
 		set("cars.model", []string{"queue", "idm"}[int(share*1.6)]),
 		set("cars."+id+".speed", 10*share),
+		{Do: "spawn", Agents: engine.Agents{People: []people.Person{{Lateness: share, Schedule: []people.Stay{{At: new(people.XY(1.5, 1.5))}, people.NewStay(people.XY(place.X, place.Y), 2, 3)}}}}},
+		{Do: "spawn", Agents: engine.Agents{Parcels: []courier.Parcel{courier.NewParcel(id, ids[len(ids)-1], courier.Protocols()[int(share*4)])}}},
+		{Do: "delay", IDs: []string{id}, Seconds: 100 * share},
+		{Do: "detour", IDs: []string{id}, Via: new(people.XY(place.X, place.Y))},
+		set("radio.range", 900*share),
 		set("chase.decision", share/4),
 		set("world.dt", 0.01+share/20),
 	}).Draw(t, "command")

@@ -8,6 +8,8 @@ import (
 	"github.com/motionyard/motionyard/engine/bodies"
 	"github.com/motionyard/motionyard/engine/chase"
 	"github.com/motionyard/motionyard/engine/formation"
+	"github.com/motionyard/motionyard/engine/people"
+	"github.com/motionyard/motionyard/engine/people/courier"
 	"github.com/motionyard/motionyard/engine/traffic"
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/schema"
@@ -29,6 +31,11 @@ type Fill struct {
 
 	Car     *traffic.Car  `json:"car" help:"The example, without id and route. Each copy makes a random trip on the roads; those that would crowd them depart later."`
 	Streets *traffic.Grid `json:"streets" help:"A grid of streets, whose first junction is at from."`
+
+	Person *people.Person  `json:"person" help:"The example, without an id. Each of its stays that has no at gets a random place."`
+	Places []geom.Vec2     `json:"places" unit:"m" most:"10000" range:"-1000000..1000000" help:"Those random places are within spacing of one of these; by default anywhere in the region."`
+	Parcel *courier.Parcel `json:"parcel" help:"The example, without an id. A missing from or to is a random person; fills of equal count get the same ones."`
+	During float64         `json:"during" unit:"s" range:"0..1000000000000" help:"Each parcel is made at a random time up to this long after the example's."`
 }
 
 // maxFilled bounds the agents that one list of fills makes.
@@ -42,7 +49,7 @@ func (w *World) expandFills(a Agents) (Agents, error) {
 			return a, schema.Errorf("fill", "over the limit of %d agents in all", maxFilled)
 		}
 	}
-	a.Bodies, a.Robots, a.Units = slices.Clip(a.Bodies), slices.Clip(a.Robots), slices.Clip(a.Units)
+	a.Bodies, a.Robots, a.Units, a.People = slices.Clip(a.Bodies), slices.Clip(a.Robots), slices.Clip(a.Units), slices.Clip(a.People)
 	ground := newClearing(w, a)
 	for i, f := range a.Fill {
 		// The number of agents tells one spawn's stream from the next one's.
@@ -74,6 +81,12 @@ func (f *Fill) examples(flat bool) (all []example) {
 	if f.Car != nil {
 		all = append(all, example{field: "car", list: "cars"})
 	}
+	if f.Person != nil {
+		all = append(all, example{"person", "people", 0, f.Person.ID != ""})
+	}
+	if f.Parcel != nil {
+		all = append(all, example{"parcel", "parcels", 0, f.Parcel.ID != ""})
+	}
 	if f.Streets != nil {
 		all = append(all, example{field: "streets", list: "roads"})
 	}
@@ -90,13 +103,15 @@ func (f *Fill) reach(flat bool) float64 {
 func (f *Fill) expand(into *Agents, ground *clearing, random *geom.Rand) error {
 	switch all := f.examples(ground.flat); {
 	case len(all) != 1:
-		return errors.New("needs exactly one example: a body, a robot, a unit, a car or streets")
+		return errors.New("needs exactly one example: a body, a robot, a unit, a car, streets, a person or a parcel")
 	case all[0].placed:
 		return errors.New("the example takes no id and no at; from and to say where its copies go")
 	case f.Count == 0 && f.Streets == nil:
 		return schema.Errorf("count", "missing or 0; say how many to make")
-	case f.Car != nil || f.Streets != nil:
-		return nil // see addRoads and addCars
+	case f.Car != nil || f.Streets != nil || f.Parcel != nil:
+		return nil // see addRoads, addCars and addPeople
+	case f.Person != nil:
+		return f.expandPeople(into, ground, random)
 	}
 	places, err := ground.find(f, random)
 	for _, at := range places {
@@ -137,7 +152,7 @@ func (a Agents) blame(err error) error {
 	if !ok {
 		return err
 	}
-	made := index - map[string]int{"bodies": len(a.Bodies), "robots": len(a.Robots), "units": len(a.Units)}[list]
+	made := index - map[string]int{"bodies": len(a.Bodies), "robots": len(a.Robots), "units": len(a.Units), "people": len(a.People), "parcels": len(a.Parcels)}[list]
 	for i, f := range a.Fill {
 		example := f.examples(true)[0]
 		if made < 0 || example.list != list {

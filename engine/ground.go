@@ -3,6 +3,7 @@ package engine
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/motionyard/motionyard/engine/collide"
 	"github.com/motionyard/motionyard/engine/formation"
@@ -45,7 +46,7 @@ type ground struct {
 // Ground returns the walls as robots and units meet them, with the static bodies.
 func (w *World) Ground() *collide.Walls { return w.ground.Walls }
 
-func (w *World) hasAgents() bool { return w.chase.InUse() || w.formation.InUse() }
+func (w *World) hasAgents() bool { return w.chase.InUse() || w.formation.InUse() || w.people.InUse() }
 
 // relayGround brings the ground up to date after a command or a restore. Many
 // static bodies are slow to merge, so they are left out until an agent needs them.
@@ -66,6 +67,12 @@ func (w *World) relayGround(needed bool) error {
 		w.chase.SetGround(w.ground.Walls, w.ground.atlas)
 	}
 	w.formation.SetGround(w.ground.Walls, w.ground.atlas, w.ground.hash)
+	// Without inner walls people go straight, and may be anywhere, also outside the world.
+	if len(w.ground.Polygons()) > 0 || slices.ContainsFunc(w.ground.Tiles().Rows, func(row string) bool { return strings.Contains(row, "#") }) {
+		w.people.SetGround(w.ground.Walls, w.ground.atlas, w.ground.hash)
+	} else {
+		w.people.SetGround(nil, nil, 0)
+	}
 	return nil
 }
 

@@ -7,6 +7,8 @@ import (
 	"github.com/motionyard/motionyard/engine/chase"
 	"github.com/motionyard/motionyard/engine/collide"
 	"github.com/motionyard/motionyard/engine/formation"
+	"github.com/motionyard/motionyard/engine/people"
+	"github.com/motionyard/motionyard/engine/people/courier"
 	"github.com/motionyard/motionyard/engine/sim"
 	"github.com/motionyard/motionyard/engine/traffic"
 	"github.com/motionyard/motionyard/geom"
@@ -20,18 +22,22 @@ type Scene struct {
 	Chase     chase.Settings     `json:"chase" help:"Settings shared by all robots."`
 	Formation formation.Settings `json:"formation" help:"Settings shared by all formations."`
 	Traffic   traffic.Settings   `json:"traffic" help:"Settings shared by all cars."`
+	Radio     people.Radio       `json:"radio" help:"What puts people in contact."`
 	Agents
 }
 
 // Agents holds one list for each kind of agent.
 type Agents struct {
-	Robots  []chase.Robot    `json:"robots" most:"1000" help:"Chasers and runners."`
-	Bodies  []bodies.Body    `json:"bodies" most:"200000" help:"Spheres and boxes."`
-	Units   []formation.Unit `json:"units" most:"50000" help:"Discs that march in formations."`
-	Roads   traffic.Roads    `json:"roads" help:"What cars drive on."`
-	Cars    []traffic.Car    `json:"cars" most:"200000" help:"Each follows a route along the roads."`
-	Sources []traffic.Source `json:"sources" most:"1000" help:"Each sends out cars at a rate."`
-	Fill    []Fill           `json:"fill" most:"1000" help:"Many agents from one example."`
+	Robots   []chase.Robot    `json:"robots" most:"1000" help:"Chasers and runners."`
+	Bodies   []bodies.Body    `json:"bodies" most:"200000" help:"Spheres and boxes."`
+	Units    []formation.Unit `json:"units" most:"50000" help:"Discs that march in formations."`
+	Roads    traffic.Roads    `json:"roads" help:"What cars drive on."`
+	Cars     []traffic.Car    `json:"cars" most:"200000" help:"Each follows a route along the roads."`
+	Sources  []traffic.Source `json:"sources" most:"1000" help:"Each sends out cars at a rate."`
+	People   []people.Person  `json:"people" most:"200000" help:"They follow schedules and carry parcels."`
+	Contacts []people.Meeting `json:"contacts" most:"1000000" range:"-1000000000000..1000000000000" help:"Recorded meetings, each [from, until, id, id], live from its start up to but not at its end."`
+	Parcels  []courier.Parcel `json:"parcels" most:"200000" help:"Messages that go from hand to hand."`
+	Fill     []Fill           `json:"fill" most:"1000" help:"Many agents from one example."`
 }
 
 // Settings describe the world itself.
@@ -39,7 +45,8 @@ type Settings struct {
 	Size   []float64      `json:"size" unit:"m" most:"3" range:"0.1..1000000" is:"fixed" help:"[w, h] for a flat world or [w, h, d] for a volume, from the origin and walled in. By default the size of the tiles, or else from the origin to 2 m beyond the contents; a volume if a body or the gravity has a z."`
 	DT     float64        `json:"dt" unit:"s" default:"1/60" range:"0.001..3600" help:"The simulated time in one tick."`
 	Rate   float64        `json:"rate" default:"1" range:"0.001..1000000" help:"Simulated seconds in a real second when the page plays at 1×."`
-	Origin *geom.LatLon   `json:"origin" is:"fixed" help:"Where on the Earth (0, 0) is."`
+	Origin *geom.LatLon   `json:"origin" is:"fixed" help:"Where on the Earth (0, 0) is. If all people's places have lat and lon, by default a point to the south-west of them."`
+	Clock  float64        `json:"clock" unit:"s" range:"0..86400" help:"The time of day at tick 0, which the page shows in a scene with people."`
 	Walls  []geom.Polygon `json:"walls" unit:"m" most:"50000" range:"-1000000..1000000" help:"Polygons, each a list of [x, y]. They may be concave and may overlap."`
 	Tiles  collide.Tiles  `json:"tiles" help:"Walls drawn as characters."`
 
@@ -67,6 +74,8 @@ func (a Agents) claimIDs(ids *sim.IDs) error {
 		claim("units", len(a.Units), func(i int) string { return a.Units[i].ID }),
 		claim("cars", len(a.Cars), func(i int) string { return a.Cars[i].ID }),
 		claim("sources", len(a.Sources), func(i int) string { return a.Sources[i].ID }),
+		claim("people", len(a.People), func(i int) string { return a.People[i].ID }),
+		claim("parcels", len(a.Parcels), func(i int) string { return a.Parcels[i].ID }),
 	)
 }
 
@@ -124,7 +133,17 @@ func (s Scene) extent() (far geom.Vec3, raised bool) {
 			include(u.At.WithZ(0), u.Radius)
 		}
 	}
+	for _, p := range s.People {
+		for _, stay := range p.Schedule {
+			if at, err := (people.Map{Origin: s.World.Origin}).Locate(*cmp.Or(stay.At, &people.Place{})); err == nil {
+				include(geom.Vec3{X: min(max(at.X, 0), 1e6), Y: min(max(at.Y, 0), 1e6)}, 0)
+			}
+		}
+	}
 	for _, f := range s.Fill {
+		for _, place := range f.Places {
+			include(place.WithZ(0), f.Spacing)
+		}
 		if f.To != nil {
 			include(*f.To, 0)
 		}

@@ -11,6 +11,8 @@ import (
 	"github.com/motionyard/motionyard/engine/chase"
 	"github.com/motionyard/motionyard/engine/collide"
 	"github.com/motionyard/motionyard/engine/formation"
+	"github.com/motionyard/motionyard/engine/people"
+	"github.com/motionyard/motionyard/engine/people/courier"
 	"github.com/motionyard/motionyard/engine/sim"
 	"github.com/motionyard/motionyard/engine/traffic"
 	"github.com/motionyard/motionyard/internal/schema"
@@ -31,6 +33,8 @@ type World struct {
 	bodies     *bodies.System
 	formation  *formation.System
 	traffic    *traffic.System
+	people     *peopleSystem
+	parcels    parcelSystem
 	systems    []system // in the order that they step
 }
 
@@ -54,6 +58,7 @@ func NewWorld(scene Scene) (*World, error) {
 	if err := schema.Check(scene); err != nil {
 		return nil, err
 	}
+	scene.World.Origin = scene.origin()
 	w := &World{settings: scene.World, seed: scene.Seed}
 	size, err := scene.size()
 	if err == nil {
@@ -67,7 +72,9 @@ func NewWorld(scene Scene) (*World, error) {
 	w.bodies = bodies.New(w.collisions)
 	w.formation = formation.New(scene.Formation, w.collisions, &w.clock, scene.Seed, w.obstacles)
 	w.traffic = traffic.New(scene.Traffic, w.collisions, &w.clock, scene.Seed, w.pedestrians)
-	w.systems = []system{w.chase, w.formation, w.traffic, w.bodies}
+	w.people = newPeopleSystem(&scene, &w.clock)
+	w.parcels = parcelSystem{courier.New(w.people.Society, func() float64 { return w.clock.DT() })}
+	w.systems = []system{w.chase, w.formation, w.traffic, w.parcels, w.people, w.bodies}
 	w.adoptSettings()
 	if err := w.spawn(scene.Agents); err != nil {
 		return nil, err
@@ -81,6 +88,7 @@ func (w *World) adoptSettings() {
 	w.collisions.SetWalls(w.walls.Walls)
 	w.collisions.SetGravity(w.settings.Gravity)
 	w.collisions.SetBroadPhase(collide.BroadPhase(w.settings.BroadPhase), w.settings.Threshold)
+	w.people.SetBroadPhase(collide.BroadPhase(w.settings.BroadPhase))
 	w.chase.Rethink()
 }
 
@@ -132,6 +140,12 @@ func (w *World) Units() formation.Inspector { return w.formation.Inspect() }
 
 // Traffic gives read access to the roads and the cars.
 func (w *World) Traffic() traffic.Inspector { return w.traffic.Inspect() }
+
+// People gives read access to them and their contacts.
+func (w *World) People() people.Inspector { return w.people.Inspect() }
+
+// Parcels gives read access to what the people carry.
+func (w *World) Parcels() courier.Inspector { return w.parcels.Inspect() }
 
 // Collisions gives read access to the shapes of all agents, and to what they touch.
 func (w *World) Collisions() collide.Reader { return w.collisions }

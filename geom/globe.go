@@ -47,3 +47,25 @@ func (p LatLon) Unproject(at Vec2) LatLon {
 	q := up.Scale(arc.X).AddScaled(east, way.X*arc.Y).AddScaled(north, way.Y*arc.Y)
 	return LatLon{Vec2{q.XY().Len(), q.Z}.Heading(), q.XY().Heading()}
 }
+
+// MapOf returns an origin some metres to the south-west of all places, and the size
+// of the map from there with that margin on all sides. Places that are over 500 km
+// apart get the first for their origin, and no size.
+func MapOf(places []LatLon, margin float64) (origin LatLon, size Vec2) {
+	origin = places[0]
+	// North differs a little from one origin to the next, so the corner is found twice.
+	for pass := range 3 {
+		bounds := Bounds(origin.Project(places[0]))
+		for _, p := range places {
+			bounds = Bounds(bounds.Min, bounds.Max, origin.Project(p))
+		}
+		if bounds = bounds.Grow(margin); bounds.Max.Dist(bounds.Min) > 500_000 {
+			return places[0], Vec2{}
+		}
+		if size = (Vec2{math.Ceil(bounds.Max.X), math.Ceil(bounds.Max.Y)}); pass < 2 {
+			corner := origin.Unproject(bounds.Min)
+			origin = LatLon{math.Round(corner.Lat*1e6) / 1e6, math.Round(corner.Lon*1e6) / 1e6}
+		}
+	}
+	return origin, size
+}

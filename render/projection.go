@@ -27,10 +27,11 @@ type projection struct {
 	clip     mgl64.Mat4
 }
 
-// extent returns the ground, with any roads that lie beyond it.
+// extent returns the ground, with any roads and stays that lie beyond it.
 func extent(world *engine.World) geom.Rect {
 	roads, _ := world.Traffic().Bounds()
-	return geom.Bounds(geom.Vec2{}, world.Walls().Size(), roads.Min, roads.Max)
+	stays, _ := world.People().Bounds()
+	return geom.Bounds(geom.Vec2{}, world.Walls().Size(), roads.Min, roads.Max, stays.Min, stays.Max)
 }
 
 func (v *View) project(world *engine.World) projection {

@@ -18,6 +18,7 @@ type Renderer struct {
 	cars       []traffic.CarState
 	strips     []strip
 	roadPoints []geom.Vec2
+	people     []person
 	layers     []layer
 	order      []*layer
 
@@ -57,6 +58,7 @@ func (r *Renderer) Draw(world *engine.World, view *View, blend float64) List {
 		r.drawFlatBodies()
 	}
 	r.drawUnits()
+	r.drawPeople()
 	r.drawChase()
 	if r.camera.volume {
 		r.drawSolids()
@@ -98,6 +100,19 @@ func (r *Renderer) arrow(from, to geom.Vec2, head float64) {
 	back := from.Sub(to).Unit().Scale(head)
 	r.list.line(from, to)
 	r.list.line(to.Add(back).Add(back.Left().Scale(0.5)), to, to.Add(back).Sub(back.Left().Scale(0.5)))
+}
+
+// caption writes text on a patch of the floor's colour, as near to a pixel as fits on the screen.
+func (r *Renderer) caption(middle geom.Vec2, text string, c colour) {
+	const size = 12
+	screen := r.view.Screen
+	half := geom.Vec2{X: 0.3*size*float64(len([]rune(text))) + 6, Y: 0.8 * size}
+	middle.X = max(half.X+4, min(middle.X, screen.Width-half.X-4))
+	middle.Y = max(screen.Top+half.Y+4, min(middle.Y, screen.Height-screen.Bottom-half.Y-4))
+	r.list.fill(r.colours.floor, 0.9)
+	r.list.rect(middle.Sub(half), middle.Add(half))
+	r.list.fill(c, 1)
+	r.list.text(middle.Add(geom.Vec2{Y: 0.35 * size}), size, text)
 }
 
 // box adds a rectangle of the ground with its sides on whole device pixels, so

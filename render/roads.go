@@ -134,15 +134,7 @@ func (r *Renderer) drawStopLines() {
 
 // drawCredit names the map's source, on a label in the lower right corner.
 func (r *Renderer) drawCredit() {
-	credit := r.world.Traffic().Credit()
-	if credit == "" {
-		return
+	if credit := r.world.Traffic().Credit(); credit != "" {
+		r.caption(geom.Vec2{X: r.view.Screen.Width, Y: r.view.Screen.Height}, credit, r.colours.ink)
 	}
-	const size = 12
-	half := geom.Vec2{X: 0.3*size*float64(len([]rune(credit))) + 6, Y: 0.8 * size}
-	middle := geom.Vec2{X: r.view.Screen.Width - half.X - 4, Y: r.view.Screen.Height - r.view.Screen.Bottom - half.Y - 4}
-	r.list.fill(r.colours.floor, 0.9)
-	r.list.rect(middle.Sub(half), middle.Add(half))
-	r.list.fill(r.colours.ink, 1)
-	r.list.text(middle.Add(geom.Vec2{Y: 0.35 * size}), size, credit)
 }

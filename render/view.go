@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/motionyard/motionyard/engine"
@@ -40,6 +41,7 @@ type Overlays struct {
 	BodyOverlays
 	UnitOverlays
 	CarOverlays
+	PeopleOverlays
 }
 
 // NewView returns a view of the whole world, with the default overlays.
@@ -109,7 +111,6 @@ func (v *View) ZoomAt(world *engine.World, pixel geom.Vec2, doublings float64) {
 // Pick returns the id of the agent at a pixel, or the empty string. A trigger is
 // picked only where nothing else is.
 func (v *View) Pick(world *engine.World, pixel geom.Vec2) string {
-	const finger = 16 // pixels: small agents can still be hit
 	p := v.project(world)
 	if id := p.shapeAt(world.Collisions(), pixel, false); id != "" {
 		return id
@@ -118,6 +119,24 @@ func (v *View) Pick(world *engine.World, pixel geom.Vec2) string {
 	for agent := range world.Agents() {
 		if away := p.place(agent.At).Dist(pixel); away < least {
 			id, least = agent.ID, away
+		}
+	}
+	// Clicking again picks another of two people who stand together.
+	if id == "" || world.People().Index(id) >= 0 {
+		return cmp.Or(v.PickPerson(world, pixel, v.Selected), v.PickPerson(world, pixel, ""))
+	}
+	return id
+}
+
+// finger is the pixels within which a small agent can still be hit.
+const finger = 16
+
+// PickPerson returns the id of the person nearest to a pixel, but for one, or the empty string.
+func (v *View) PickPerson(world *engine.World, pixel geom.Vec2, but string) (id string) {
+	p, least := v.project(world), float64(finger)
+	for person := range world.People().All() {
+		if away := p.toScreen(personAt(world, &person, 1)).Dist(pixel); away < least && person.ID != but {
+			id, least = person.ID, away
 		}
 	}
 	return id

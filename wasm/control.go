@@ -14,7 +14,7 @@ type control struct {
 	player.Control
 	root, input, value, note dom.Element
 	boxes                    []dom.Element // one for each of Bits
-	// While the user holds the slider, or the worker has yet to answer, the
+	// While the user holds the slider or types, or the worker has yet to answer, the
 	// worker's value is out of date and must not pull the control back.
 	dragging bool
 	pending  int
@@ -30,6 +30,9 @@ func newControl(d player.Control) *control {
 		for _, choice := range d.Choices {
 			c.input.Append(dom.New("option", "").SetText(choice))
 		}
+		label = dom.New("label", "choice", name, c.input)
+	case d.Typed:
+		c.input = dom.New("input", "").SetAttr("type", "text").SetAttr("autocomplete", "off")
 		label = dom.New("label", "choice", name, c.input)
 	case d.Bits != nil:
 		c.input = dom.New("span", "boxes")
@@ -94,6 +97,9 @@ func (c *control) showNumber(n float64) {
 // beginEdit follows a slider as it moves. The world changes only on release, so
 // that one drag is one command in the link.
 func (c *control) beginEdit() {
+	if c.Typed {
+		c.dragging = c.input.Input() != c.Value
+	}
 	if c.Slider != nil {
 		// A drag that ends where it began gives no change event to end it.
 		c.dragging = c.input.Number("valueAsNumber") != c.Value
@@ -104,7 +110,7 @@ func (c *control) beginEdit() {
 // entered returns what the user chose.
 func (c *control) entered() any {
 	switch {
-	case c.Choices != nil:
+	case c.Choices != nil, c.Typed:
 		return c.input.Input()
 	case c.Bits != nil:
 		bits := int64(c.Value.(float64)) >> len(c.boxes) << len(c.boxes) // the higher ones stay

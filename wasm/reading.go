@@ -25,7 +25,7 @@ func newReading() *reading {
 }
 
 func (r *reading) show(d player.Reading) {
-	r.root.Show(true)
+	r.root.Show(true).SetClass("prose", d.Prose)
 	r.title.SetText(d.Title)
 	r.note.SetText(d.Note)
 	if slices.Equal(d.Rows, r.shown) {
@@ -41,6 +41,7 @@ func (r *reading) show(d player.Reading) {
 	for i, row := range r.rows {
 		if row.root.Show(i < len(d.Rows)); i < len(d.Rows) {
 			row.root.SetClass("marked", d.Rows[i].Marked)
+			row.root.SetClass("alarm", d.Rows[i].Alarm)
 			row.label.SetText(d.Rows[i].Label)
 			row.value.SetText(d.Rows[i].Value)
 			row.bar.SetStyle("--share", d.Rows[i].Bar)

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 
@@ -68,7 +69,7 @@ func (p *page) showStatus(s player.Status) {
 	}
 	dom.ByID("play").SetClass("playing", s.Playing)
 	dom.ByID("play-label").SetText(label)
-	dom.ByID("time").SetText(timeText(s.Time))
+	dom.ByID("time").SetText(cmp.Or(s.Clock, timeText(s.Time)))
 	dom.ByID("tick").SetText("tick " + strconv.Itoa(s.Tick))
 	dom.ByID("tally").SetText(s.Tally).Show(s.Tally != "")
 	dom.ByID("achieved").SetText(achievedText(s.Achieved))

@@ -7,11 +7,12 @@ import "github.com/motionyard/motionyard/geom"
 // Event is something that happened during a step. It bears the tick and the
 // time at which that step began.
 type Event struct {
-	Tick  int     `json:"tick" is:"required"`
-	Time  float64 `json:"time" is:"required"`
-	Kind  string  `json:"event" is:"required"`
-	ID    string  `json:"id" is:"required"`
-	Other string  `json:"other"`
+	Tick   int     `json:"tick" is:"required"`
+	Time   float64 `json:"time" is:"required"`
+	Kind   string  `json:"event" is:"required"`
+	ID     string  `json:"id" is:"required"`
+	Other  string  `json:"other"`
+	Reason string  `json:"reason"`
 }
 
 // Metrics are a world's figures under flat names such as "chase.caught".

@@ -41,7 +41,7 @@ type commands struct {
 	List   listCommand   `cmd:"" help:"List the gallery's scenes."`
 	Run    runCommand    `cmd:"" help:"Run a scene, then print its tick count, time, hash and metrics as JSON."`
 	Link   linkCommand   `cmd:"" help:"Print the link to a scene."`
-	Import importCommand `cmd:"" help:"Print a scenario made from a map."`
+	Import importCommand `cmd:"" help:"Print a scenario made from a map, a track or a contact list."`
 	Paths  pathsCommand  `cmd:"" help:"Print the length of the shortest any-angle path for each row of a Moving AI scenario file."`
 	Export exportCommand `cmd:"" help:"Write the page as a static site."`
 }

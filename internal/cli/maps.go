@@ -35,7 +35,7 @@ func importFile(name string) (made importer.Import, err error) {
 }
 
 type importCommand struct {
-	File  string `arg:"" help:"A Moving AI map, OpenStreetMap XML or Overpass JSON."`
+	File  string `arg:"" help:"A Moving AI map, an OpenStreetMap extract, a GPX track or a contact list."`
 	Cars  int    `placeholder:"N" help:"Add this many idm cars on random trips."`
 	Drive string `placeholder:"SIDE" enum:",left,right" default:"" help:"The side that cars keep to, left or right; by default that of the country."`
 }

@@ -106,7 +106,7 @@ func (p *player) carStatus(s *Status, metrics sim.Metrics) {
 		{Label: "yet to enter", Value: count(number("waiting"), "car")},
 	}}
 	if locked := number("gridlocked"); locked > 0 {
-		reading.Rows = append(reading.Rows, Row{Label: "in gridlock", Value: count(locked, "car"), Marked: true})
+		reading.Rows = append(reading.Rows, Row{Label: "in gridlock", Value: count(locked, "car"), Alarm: true})
 		s.Tally = "gridlock"
 	}
 	s.Readings = append(s.Readings, reading)

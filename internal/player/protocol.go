@@ -50,6 +50,7 @@ type Status struct {
 	Playing  bool      `json:"playing"`
 	Tick     int       `json:"tick"`
 	Time     float64   `json:"time"`
+	Clock    string    `json:"clock"`    // the time of day, in a scene with people
 	Achieved float64   `json:"achieved"` // the speed reached, when that is not the one asked for
 	Progress float64   `json:"progress"` // of a long replay, above 0 while one runs
 	Tally    string    `json:"tally"`
@@ -93,7 +94,7 @@ type Panel struct {
 	More     []Control `json:"more"` // folded away
 }
 
-// Control edits one setting: a list for Choices, a slider, a tick box for each
+// Control edits one setting: a list for Choices, a slider, a box for Typed text, a tick box for each
 // of Bits, or else one tick box.
 type Control struct {
 	Key     string       `json:"key"`
@@ -104,6 +105,7 @@ type Control struct {
 	Choices []string     `json:"choices"`
 	Bits    []string     `json:"bits"` // names for the lowest bits of a number
 	Slider  *schema.Span `json:"slider"`
+	Typed   bool         `json:"typed"`
 	Value   any          `json:"value"`
 	Mixed   bool         `json:"mixed"` // the agents differ; Value is the first one's
 }
@@ -113,6 +115,7 @@ type Reading struct {
 	Panel string `json:"panel"`
 	Title string `json:"title"`
 	Rows  []Row  `json:"rows"`
+	Prose bool   `json:"prose"` // the values are words that may wrap, and have no bars
 	Note  string `json:"note"`
 }
 
@@ -120,6 +123,7 @@ type Reading struct {
 type Row struct {
 	Label  string  `json:"label"`
 	Value  string  `json:"value"`
-	Bar    float64 `json:"bar"` // 0 to 1
-	Marked bool    `json:"marked"`
+	Bar    float64 `json:"bar"`    // 0 to 1
+	Marked bool    `json:"marked"` // it was chosen
+	Alarm  bool    `json:"alarm"`
 }

@@ -263,6 +263,13 @@ func (p *player) control(r Request) error {
 		_, err := schema.Set(p.nextStreet(), setting, r.Value)
 		return err
 	}
+	if setting, ok := strings.CutPrefix(r.Text, parcelPrefix); ok {
+		_, err := schema.Set(p.nextParcel(), setting, r.Value)
+		return err
+	}
+	if index, ok := strings.CutPrefix(r.Text, stayPrefix); ok {
+		return p.editStay(index, r.Value)
+	}
 	return p.command(engine.Command{Do: "set", Key: r.Text, Value: r.Value})
 }
 

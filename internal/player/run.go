@@ -22,10 +22,11 @@ type run struct {
 	timeline  *engine.Timeline
 	renderer  render.Renderer
 
-	used   uint            // a bit for each of kinds that has been present
-	form   formation.Form  // for units that have none yet
-	thrown *bodies.Body    // see nextThrow
-	street *traffic.Street // the next to be drawn
+	used     uint            // a bit for each of kinds that has been present
+	form     formation.Form  // for units that have none yet
+	thrown   *bodies.Body    // see nextThrow
+	dispatch *dispatch       // see nextParcel
+	street   *traffic.Street // the next to be drawn
 }
 
 func newRun(s scenario.Scenario, name string) (*run, error) {
@@ -91,7 +92,7 @@ func (r *run) restarted(seed int64) (*run, error) {
 		return nil, err
 	}
 	fresh.opened, fresh.edited, fresh.used, fresh.thrown = r.opened, seed != r.opened.Seed, r.used, r.thrown
-	fresh.street = r.street
+	fresh.street, fresh.dispatch = r.street, r.dispatch
 	if fresh.takenOver = r.takenOver; r.takenOver {
 		fresh.takeOver()
 	}

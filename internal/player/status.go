@@ -28,7 +28,7 @@ type kind struct {
 	click func(*player, Request) (handled bool, err error)
 }
 
-func kinds() []kind { return []kind{chaseKind, unitKind, carKind, bodyKind} }
+func kinds() []kind { return []kind{chaseKind, unitKind, carKind, peopleKind, bodyKind} }
 
 // shownKinds returns those that the scene has used, or all if it began without agents.
 func (p *player) shownKinds() (shown []kind) {

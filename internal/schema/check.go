@@ -70,7 +70,9 @@ func (f *Field) checkStruct(v reflect.Value) error {
 		}
 	}
 	for i := range fields {
-		if err := fields[i].check(fields[i].In(v)); err != nil {
+		if err := fields[i].check(fields[i].In(v)); err != nil && fields[i].bare {
+			return err
+		} else if err != nil {
 			return Within(fields[i].Name, err)
 		}
 	}

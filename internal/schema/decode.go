@@ -59,6 +59,9 @@ func (d *decoder) value(v reflect.Value, f *Field) error {
 		return d.table(v)
 	case next == '[' && isVector(v.Type()):
 		return d.vector(v)
+	case next == '[' && bareField(v.Type()) != nil:
+		setDefaults(v)
+		return d.value(bareField(v.Type()).In(v), f)
 	case kind == reflect.Struct && next == '{' && !isVector(v.Type()):
 		return d.object(v)
 	}
@@ -101,6 +104,9 @@ func TypeName(t reflect.Type) string {
 		return "a number"
 	case reflect.Slice:
 		return "a list"
+	}
+	if bare := bareField(t); bare != nil {
+		return TypeName(bare.Type) + " or an object"
 	}
 	if !isVector(t) {
 		return "an object"

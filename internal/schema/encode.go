@@ -80,6 +80,10 @@ func (e *encoder) object(v reflect.Value) {
 			written = append(written, f)
 		}
 	}
+	if len(written) == 1 && written[0].bare {
+		e.value(written[0].In(v))
+		return
+	}
 	e.group("{}", len(written), e.inList == 0, func(i int) { e.member(written[i].Name, written[i].In(v)) })
 }
 

@@ -13,7 +13,8 @@
 //	most     the greatest length of a list or of text
 //	is       "required": a file must give it, and it is always written;
 //	         "fixed": it cannot change during a run;
-//	         "bits": its control is a tick box for each of its first bits
+//	         "bits": its control is a tick box for each of its first bits;
+//	         "bare": a list stands for the struct with only this field, its first
 //	aka      words that a user may try for its name, separated by commas
 //	help     one sentence for the user
 package schema
@@ -41,6 +42,7 @@ type Field struct {
 
 	index   []int
 	aka     []string
+	bare    bool
 	initial reflect.Value
 }
 
@@ -75,7 +77,7 @@ func describe(f reflect.StructField) Field {
 		Name: cmp.Or(tag("twin"), tag("json")), Label: tag("label"), Unit: tag("unit"), Help: tag("help"),
 		Type: f.Type, Default: tag("default"), Range: tagSpan(tag("range")), Slider: tagSpan(tag("slider")),
 		Required: strings.Contains(tag("is"), "required"), Fixed: strings.Contains(tag("is"), "fixed"), Bits: strings.Contains(tag("is"), "bits"),
-		index: f.Index, aka: strings.Split(tag("aka"), ","), initial: reflect.New(f.Type).Elem(),
+		bare: strings.Contains(tag("is"), "bare"), index: f.Index, aka: strings.Split(tag("aka"), ","), initial: reflect.New(f.Type).Elem(),
 	}
 	if tag("choices") != "" {
 		field.Choices = strings.Split(tag("choices"), ",")
@@ -175,6 +177,14 @@ func Given(value any) []string {
 // which is written as a list.
 func isVector(t reflect.Type) bool {
 	return t.Kind() == reflect.Struct && len(Fields(t)) == 0
+}
+
+// bareField returns the field that a list stands for in place of a struct, or nil.
+func bareField(t reflect.Type) *Field {
+	if t.Kind() == reflect.Struct && !isVector(t) && Fields(t)[0].bare {
+		return &Fields(t)[0]
+	}
+	return nil
 }
 
 // indexOf looks a name up in any letter case.

@@ -22,6 +22,7 @@ func Names() []string {
 		"formations", "formations-leaders", "formations-doorway", "formations-armies",
 		"collisions", "collisions-gas", "collisions-billiards", "collisions-pile", "collisions-triggers",
 		"traffic", "traffic-signal", "traffic-ring", "traffic-merge",
+		"handpass", "handpass-campus",
 	}
 }
 

@@ -5,7 +5,10 @@ import (
 	"bytes"
 	"compress/gzip"
 	"errors"
+	"fmt"
 	"io"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/motionyard/motionyard/internal/schema"
@@ -25,7 +28,7 @@ type format struct {
 	read       func(text []byte) (Import, error)
 }
 
-var formats = []format{{isMovingAI, readMovingAI}, {isOverpass, readOverpass}, {isXML, readXML}}
+var formats = []format{{isMovingAI, readMovingAI}, {isOverpass, readOverpass}, {isXML, readXML}, {isContactList, readContactList}}
 
 // Recognises reports whether a file is one for Read, rather than a scenario.
 func Recognises(file []byte) bool {
@@ -92,7 +95,7 @@ func Read(file []byte, title string) (Import, error) {
 	if len(bytes.TrimSpace(text)) == 0 {
 		return Import{}, errors.New("the file is empty")
 	} else if f == nil {
-		return Import{}, errors.New("not a format that can be imported; those are Moving AI maps, OpenStreetMap XML and Overpass JSON")
+		return Import{}, errors.New("not a format that can be imported; those are Moving AI maps, OpenStreetMap XML, Overpass JSON, GPX tracks, and contact lists with rows of a time and two ids")
 	}
 	made, err := f.read(text)
 	if err != nil {
@@ -102,6 +105,20 @@ func Read(file []byte, title string) (Import, error) {
 		made.Notes += "\n" + made.Skipped
 	}
 	return made, schema.Check(made.Scenario)
+}
+
+// skippedText lists the kinds of thing that were left out, with their counts.
+func skippedText(counts map[string]int) string {
+	var parts []string
+	for _, what := range slices.Sorted(maps.Keys(counts)) {
+		if counts[what] > 0 {
+			parts = append(parts, fmt.Sprintf("%s (%d)", what, counts[what]))
+		}
+	}
+	if parts == nil {
+		return ""
+	}
+	return "Skipped: " + strings.Join(parts, ", ") + "."
 }
 
 func lines(text []byte) []string {

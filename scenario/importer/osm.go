@@ -100,7 +100,7 @@ func readOSM(x *xmlReader) (Import, error) {
 		var err error
 		switch isElement := x.name == "node" || x.name == "way" || x.name == "relation"; {
 		case x.closing && x.name == "remark":
-			remark = string(x.before)
+			remark = x.content()
 		case x.closing && isElement && e != nil:
 			e, err = nil, d.add(e)
 		case x.closing:

@@ -3,7 +3,6 @@ package importer
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -54,21 +53,10 @@ func (d *osmData) build(remark string) (Import, error) {
 	s.Notes = fmt.Sprintf("An imported town. Zoom in, and click a car to see why it waits.\n"+
 		"It has %d edges, %d signals and %d buildings. Map data %s, under the ODbL: openstreetmap.org/copyright.",
 		len(s.Roads.Edges), len(s.Roads.Signals), len(s.World.Walls), osmCredit)
-	return Import{s, t.report(remark)}, nil
-}
-
-func (t *town) report(remark string) string {
-	var parts []string
-	for _, what := range slices.Sorted(maps.Keys(t.skipped)) {
-		parts = append(parts, fmt.Sprintf("%s (%d)", what, t.skipped[what]))
-	}
 	if strings.Contains(remark, "error") {
-		parts = append(parts, "whatever the server left out when its query failed")
+		t.skipped["the rest of a query that failed on the server"]++
 	}
-	if parts == nil {
-		return ""
-	}
-	return "Skipped: " + strings.Join(parts, ", ") + "."
+	return Import{s, skippedText(t.skipped)}, nil
 }
 
 // pickRoads returns how many ways are roads. Car parks and driveways would swamp
@@ -148,30 +136,21 @@ func (t *town) pickBuildings() {
 
 // project gives each node that is used its metres from an origin to the south-west.
 func (t *town) project() (origin geom.LatLon, size geom.Vec2, err error) {
-	const margin, widest = 30, 500_000 // metres
-	var used []int64
+	const margin = 30 // metres
+	used := slices.Concat(t.outlines...)
 	for _, s := range t.stretches {
 		used = append(used, s.nodes...)
 	}
-	used = append(used, slices.Concat(t.outlines...)...)
-	// North differs a little from one origin to the next, so the corner is found twice.
-	origin = t.places[used[0]]
-	for pass := range 3 {
-		var bounds geom.Rect
-		for k, id := range used {
-			p := origin.Project(t.places[id])
-			if p = (geom.Vec2{X: math.Round(p.X*100) / 100, Y: math.Round(p.Y*100) / 100}); k == 0 {
-				bounds = geom.Bounds(p)
-			}
-			t.at[id], bounds = p.WithZ(0), geom.Bounds(bounds.Min, bounds.Max, p)
-		}
-		if bounds = bounds.Grow(margin); bounds.Max.Dist(bounds.Min) > widest {
-			return origin, size, errors.New("its roads and buildings are more than 500 km apart; export a smaller area")
-		}
-		if size = (geom.Vec2{X: math.Ceil(bounds.Max.X), Y: math.Ceil(bounds.Max.Y)}); pass < 2 {
-			corner := origin.Unproject(bounds.Min)
-			origin = geom.LatLon{Lat: math.Round(corner.Lat*1e6) / 1e6, Lon: math.Round(corner.Lon*1e6) / 1e6}
-		}
+	places := make([]geom.LatLon, len(used))
+	for i, id := range used {
+		places[i] = t.places[id]
+	}
+	if origin, size = geom.MapOf(places, margin); size.X == 0 {
+		return origin, size, errors.New("its roads and buildings are more than 500 km apart; export a smaller area")
+	}
+	for i, id := range used {
+		p := origin.Project(places[i])
+		t.at[id] = geom.Vec3{X: math.Round(p.X*100) / 100, Y: math.Round(p.Y*100) / 100}
 	}
 	return origin, size, nil
 }

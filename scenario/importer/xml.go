@@ -22,7 +22,7 @@ type xmlReader struct {
 	closing    bool
 	empty      bool
 	attributes [][2][]byte
-	before     []byte // the text since the last tag
+	before     string // the text since the last tag
 }
 
 func isXML(text []byte) bool { return bytes.HasPrefix(bytes.TrimSpace(text), []byte("<")) }
@@ -35,12 +35,14 @@ func readXML(text []byte) (Import, error) {
 		return Import{}, x.err
 	case x.name == "osm":
 		return readOSM(x)
+	case x.name == "gpx":
+		return readGPX(x)
 	case x.name == "osmChange":
 		return Import{}, x.errorf("this is a list of changes to OpenStreetMap, not a map; export the area itself")
 	case strings.EqualFold(x.name, "html"):
 		return Import{}, x.errorf("this is a web page, not a map; the download may have failed")
 	}
-	return Import{}, x.errorf("expected <osm>, found <%s>", schema.Shorten(x.name))
+	return Import{}, x.errorf("expected <osm> or <gpx>, found <%s>", schema.Shorten(x.name))
 }
 
 func (x *xmlReader) errorf(format string, args ...any) error {
@@ -77,19 +79,23 @@ func (x *xmlReader) next() bool {
 		return false
 	}
 	if x.empty {
-		x.empty, x.closing, x.before = false, true, nil
+		x.empty, x.closing, x.before = false, true, ""
 		return x.close()
 	}
+	var before []byte
 	for start := x.at; x.skipPast("<"); start = x.at {
-		x.before = x.text[start : x.at-1]
+		before = append(before, bytes.TrimLeft(x.text[start:x.at-1], " \t\r\n")...)
 		switch rest := x.text[x.at:]; {
 		case bytes.HasPrefix(rest, []byte("!--")):
 			x.skipPast("-->")
 		case bytes.HasPrefix(rest, []byte("![CDATA[")):
-			x.skipPast("]]>")
+			if inside := x.at + len("![CDATA["); x.skipPast("]]>") {
+				before = append(before, strings.ReplaceAll(string(x.text[inside:x.at-len("]]>")]), "&", "&amp;")...)
+			}
 		case bytes.HasPrefix(rest, []byte("?")), bytes.HasPrefix(rest, []byte("!")):
 			x.skipPast(">")
 		default:
+			x.before = string(before)
 			return x.tag()
 		}
 	}
@@ -160,6 +166,9 @@ func (x *xmlReader) malformed() bool {
 }
 
 var entities = strings.NewReplacer("&amp;", "&", "&lt;", "<", "&gt;", ">", "&quot;", `"`, "&apos;", "'", "&#39;", "'")
+
+// content returns the text of the element that the current tag closes.
+func (x *xmlReader) content() string { return entities.Replace(strings.TrimSpace(x.before)) }
 
 // attribute returns one of the current tag's, or the empty string.
 func (x *xmlReader) attribute(name string) string {

@@ -1,0 +1,153 @@
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/motionyard/motionyard/engine/people"
+	"github.com/motionyard/motionyard/engine/people/courier"
+	"github.com/motionyard/motionyard/engine/sim"
+	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/schema"
+)
+
+// peopleSystem runs a society on the world's clock.
+type peopleSystem struct {
+	*people.Society
+	clock  *sim.Clock
+	events []sim.Event
+}
+
+func newPeopleSystem(scene *Scene, clock *sim.Clock) *peopleSystem {
+	s := &peopleSystem{Society: people.NewSociety(scene.Radio, people.Map{Origin: scene.World.Origin}, scene.Seed), clock: clock}
+	s.OnEvent(func(e people.Event) {
+		event := clock.Event(e.Kind, e.ID, e.Other)
+		event.Reason = e.Reason
+		s.events = append(s.events, event)
+	})
+	return s
+}
+
+// Step runs the handlers at the time that it begins, and then moves everyone on.
+// Neither can fail, since the world's clock never runs backwards.
+func (s *peopleSystem) Step(events []sim.Event) []sim.Event {
+	next := *s.clock
+	next.Advance()
+	_ = s.AdvanceTo(s.Now())
+	// Whole nanoseconds keep a tick that is due at 0.3 s from coming just before it.
+	_ = s.MoveTo(math.Round(next.Time()*1e9) / 1e9)
+	events, s.events = append(events, s.events...), s.events[:0]
+	return events
+}
+
+// parcelSystem fits a post into a world. Its work is done within the people's step.
+type parcelSystem struct{ *courier.Post }
+
+func (parcelSystem) Step(events []sim.Event) []sim.Event { return events }
+func (parcelSystem) Agents(func(sim.Agent) bool) bool    { return true }
+func (parcelSystem) Sections() []string                  { return []string{"parcels"} }
+func (parcelSystem) Set(string, string, any) error {
+	return errors.New("a parcel cannot change once it is sent; remove it and send another")
+}
+
+// origin returns the scene's own, or else, if all its people's places are on the
+// Earth, one to the south-west of them.
+func (s *Scene) origin() *geom.LatLon {
+	var places []geom.LatLon
+	for _, p := range s.People {
+		for _, stay := range p.Schedule {
+			at, onEarth := stay.At.OnEarth()
+			if places = append(places, at); !onEarth {
+				return s.World.Origin
+			}
+		}
+	}
+	if s.World.Origin != nil || places == nil {
+		return s.World.Origin
+	}
+	origin, _ := geom.MapOf(places, 20)
+	return &origin
+}
+
+func (f *Fill) expandPeople(into *Agents, ground *clearing, random *geom.Rand) error {
+	const mostStays = 2_000_000
+	if f.Count*len(f.Person.Schedule) > mostStays {
+		return schema.Errorf("count", "over the limit of %d stays in all", mostStays)
+	}
+	for range f.Count {
+		p, err := f.person(ground, random)
+		if into.People = append(into.People, p); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// person returns a copy of the example, with a random place for each stay that has none.
+func (f *Fill) person(ground *clearing, random *geom.Rand) (people.Person, error) {
+	p := *f.Person
+	if p.Schedule = slices.Clone(p.Schedule); p.Schedule == nil {
+		p.Schedule = []people.Stay{{}}
+	}
+	for i := range p.Schedule {
+		for tries := 0; p.Schedule[i].At == nil; tries++ {
+			if tries == 1000 {
+				return p, schema.Errorf("to", "there is no free ground between from and to, or at the places")
+			}
+			if at := f.randomPlace(ground, random); ground.walls.RoomFor(at, 0.3) {
+				p.Schedule[i].At = new(people.XY(at.X, at.Y))
+			}
+		}
+	}
+	return p, nil
+}
+
+func (f *Fill) randomPlace(ground *clearing, random *geom.Rand) geom.Vec2 {
+	if len(f.Places) > 0 {
+		return f.Places[random.Int(len(f.Places))].Add(geom.Direction(random.Between(0, 360)).Scale(f.Spacing * math.Sqrt(random.Float())))
+	}
+	to := ground.size
+	if f.To != nil {
+		to = *f.To
+	}
+	return geom.Vec2{X: random.Between(f.From.X, to.X), Y: random.Between(f.From.Y, to.Y)}
+}
+
+// parcels returns copies of the example between random people. Fills of equal
+// count get the same people and times, so that their protocols can be compared.
+func (f *Fill) parcels(w *World) ([]courier.Parcel, error) {
+	actors, random := w.people.Actors(), geom.NewRand(w.seed, "parcels")
+	if len(actors) < 2 {
+		return nil, errors.New("the scene needs at least two people")
+	}
+	parcels := make([]courier.Parcel, f.Count)
+	for i := range parcels {
+		from := random.Int(len(actors))
+		to, p := (from+1+random.Int(len(actors)-1))%len(actors), *f.Parcel
+		if p.From == "" && actors[from].ID() == p.To || p.To == "" && actors[to].ID() == p.From {
+			from, to = to, from
+		}
+		p.From, p.To, p.Time = cmp.Or(p.From, actors[from].ID()), cmp.Or(p.To, actors[to].ID()), max(p.Time, w.people.Now())+random.Between(0, f.During)
+		parcels[i] = p
+	}
+	return parcels, nil
+}
+
+// addPeople adds the people, contacts and parcels of a batch whose fills have been expanded.
+func (w *World) addPeople(a Agents, ids *sim.IDs) error {
+	if err := w.people.Spawn(a.People, a.Contacts, ids); err != nil {
+		return err
+	}
+	for i, f := range a.Fill {
+		if f.Parcel == nil {
+			continue
+		}
+		parcels, err := f.parcels(w)
+		if a.Parcels = append(slices.Clip(a.Parcels), parcels...); err != nil {
+			return schema.WithinItem("fill", i, schema.Within("parcel", err))
+		}
+	}
+	return w.parcels.Spawn(a.Parcels, ids)
+}

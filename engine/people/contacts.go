@@ -1,0 +1,111 @@
+package people
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/motionyard/motionyard/engine/sim"
+)
+
+// meeting is a Meeting in a running society.
+type meeting struct {
+	from, until float64
+	a, b        *Actor
+}
+
+func (m *meeting) state(st *sim.State, actors []*Actor) {
+	st.Float(&m.from, &m.until)
+	for _, a := range [...]**Actor{&m.a, &m.b} {
+		if st.Restoring() {
+			*a = actors[st.Whole(0)]
+		} else {
+			st.Whole(int((*a).index))
+		}
+	}
+}
+
+func (s *Society) restartMeetings() {
+	s.upcoming, s.live, s.drawing = 0, nil, nil
+	for _, a := range s.actors {
+		a.met = nil
+	}
+	s.updateMeetings()
+}
+
+// updateMeetings tells each person whom the record has them meet now.
+func (s *Society) updateMeetings() {
+	for _, m := range s.live {
+		m.a.met, m.b.met = m.a.met[:0], m.b.met[:0]
+	}
+	s.live = slices.DeleteFunc(s.live, func(m meeting) bool { return m.until <= s.now })
+	for ; s.upcoming < len(s.meetings) && s.meetings[s.upcoming].from <= s.now; s.upcoming++ {
+		if m := s.meetings[s.upcoming]; m.until > s.now {
+			s.live = append(s.live, m)
+		}
+	}
+	for _, m := range s.live {
+		m.a.met, m.b.met = append(m.a.met, m.b), append(m.b.met, m.a)
+	}
+}
+
+// index gives the broad phase everyone's location, when someone first asks at this time.
+func (s *Society) index() {
+	if s.indexed {
+		return
+	}
+	s.indexed, s.placed, s.points = true, s.placed[:0], s.points[:0]
+	furthest := 0.0
+	for _, a := range s.actors {
+		if len(a.stays) > 0 {
+			a.point, s.placed, s.points = int32(len(s.placed)), append(s.placed, a), append(s.points, a.at.XY())
+			if away := a.at.XY().Dot(a.at.XY()); away > furthest {
+				furthest = away
+			}
+		}
+	}
+	s.stretch = s.chart.stretch(math.Sqrt(furthest) + s.radio.Range)
+	s.near.Update(s.points, min(float64(s.radio.Range*s.stretch), 1e9), s.method)
+}
+
+func (s *Society) inContact(a, b *Actor) bool {
+	if a == b || slices.Contains(a.met, b) {
+		return true
+	}
+	s.index()
+	return len(a.stays) > 0 && len(b.stays) > 0 && s.chart.within(a.at, b.at, s.radio.Range, s.stretch)
+}
+
+// contactsOf appends those in contact with a person, in the society's order.
+func (s *Society) contactsOf(list []*Actor, a *Actor) []*Actor {
+	if len(a.stays) > 0 {
+		s.index()
+		for _, i := range s.near.Near(int(a.point)) {
+			if other := s.placed[i]; other != a && s.chart.within(a.at, other.at, s.radio.Range, s.stretch) {
+				list = append(list, other)
+			}
+		}
+	}
+	if len(a.met) > 0 {
+		list = append(list, a.met...)
+		slices.SortFunc(list, func(a, b *Actor) int { return cmp.Compare(a.index, b.index) })
+		list = slices.Compact(list)
+	}
+	return list
+}
+
+// Nearby appends to a list, which may be nil, the ids of those who are in contact with the person.
+func (a *Actor) Nearby(list []string) []string {
+	s := a.society
+	s.found = s.contactsOf(s.found[:0], a)
+	for _, other := range s.found {
+		list = append(list, other.id)
+	}
+	return list
+}
+
+// Reaches reports whether someone is in contact with the person.
+func (a *Actor) Reaches(id string) bool {
+	other := a.society.byID[id]
+	return other != nil && a.society.inContact(a, other)
+}

@@ -1,0 +1,232 @@
+package player
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/motionyard/motionyard/engine"
+	"github.com/motionyard/motionyard/engine/people"
+	"github.com/motionyard/motionyard/engine/people/courier"
+	"github.com/motionyard/motionyard/engine/sim"
+	"github.com/motionyard/motionyard/internal/schema"
+	"github.com/motionyard/motionyard/render"
+)
+
+// parcelPrefix starts the keys of the next parcel to be sent.
+const parcelPrefix = "parcel."
+
+var peopleKind = kind{
+	present: func(w *engine.World) bool { return w.People().Len() > 0 },
+	layout:  (*player).peopleLayout,
+	status:  (*player).peopleStatus,
+	click:   (*player).peopleClick,
+}
+
+// dispatch is how the page sends parcels and holds people up.
+type dispatch struct {
+	Protocol string  `json:"protocol" label:"Protocol" default:"epidemic" choices:"schedule,direct,spray,epidemic" help:"How the parcel finds its way."`
+	Copies   int     `json:"copies" label:"Copies" default:"8" range:"1..1000000" slider:"1..32/1" help:"The most that spray makes."`
+	Hours    float64 `json:"hours" label:"Time to live" unit:"h" range:"0..1000000" slider:"0..24/0.5" help:"How long its copies last; 0 is for ever."`
+}
+
+func (p *player) nextParcel() *dispatch {
+	if p.dispatch == nil {
+		p.dispatch = new(schema.Default[dispatch]())
+	}
+	return p.dispatch
+}
+
+// aWhile returns the simulated seconds of a short delay: what plays in a second or two.
+func (p *player) aWhile() float64 {
+	if p.world().Settings().Rate >= 100 {
+		return 1800
+	}
+	return max(5, math.Ceil(2*p.world().Settings().Rate))
+}
+
+func (p *player) peopleLayout(l *Layout) {
+	society := p.world().People()
+	l.Tools = append(l.Tools,
+		Tool{Name: "parcel", Label: "Send", Icon: "parcel", Drags: true, Help: "Drag from one person to another to send a parcel."},
+		Tool{Name: "late", Label: "Make late", Icon: "late", Help: "Click a person to hold them up for " + durationText(p.aWhile()) + "."},
+		Tool{Name: "person", Label: "Add person", Icon: "person", Help: "Click on free ground to add a person."},
+		Tool{Name: "stay", Label: "Add stay", Icon: "flag", Help: "Click where the selected person should go after their last stay."})
+	l.Overlays = append(l.Overlays, controlsFor(overlayPrefix, p.view.Show.PeopleOverlays)...)
+
+	if _, given, found := society.Person(p.view.Selected); found {
+		one := Panel{Name: "person", Title: schema.Shorten(given.ID), Icon: "person", More: controlsFor("people."+given.ID+".", given)}
+		panels := []Panel{one, {Name: "log", Title: "Messages"}}
+		if stays := p.stayControls(given); stays != nil {
+			panels = slices.Insert(panels, 1, Panel{Name: "schedule", Title: "Schedule", Controls: stays})
+		}
+		l.Panels = slices.Insert(l.Panels, 0, panels...)
+	}
+	var some []people.Person
+	for person := range society.All() {
+		_, given, _ := society.Person(person.ID)
+		if some = append(some, given); len(some) == 50 {
+			break
+		}
+	}
+	all := Panel{Name: "people", Title: "All people", Icon: "person", Controls: slices.Concat(controlsFor("radio.", society.Radio()), controlsFor("people.", some...))}
+	if _, located := society.Bounds(); !located && some != nil {
+		all.Controls = all.Controls[2:] // range and lateness do nothing to a record of contacts
+	}
+	next := slices.DeleteFunc(controlsFor(parcelPrefix, *p.nextParcel()), func(c Control) bool {
+		return c.Key == parcelPrefix+"copies" && p.nextParcel().Protocol != courier.Spray
+	})
+	l.Panels = append(l.Panels, Panel{Name: "parcels", Title: "Parcels", Icon: "parcel"}, all, Panel{Name: "dispatch", Title: "The next parcel", Icon: "parcel", Controls: next})
+}
+
+func (p *player) peopleStatus(s *Status, metrics sim.Metrics) {
+	if p.world().People().Len() == 0 {
+		return
+	}
+	s.Clock = p.clockText(p.world().Time())
+	s.Tally = cmp.Or(s.Tally, fmt.Sprintf("%.0f of %.0f delivered", metrics["parcels.delivered"], metrics["parcels.sent"]))
+	s.Readings = append(s.Readings, p.parcelReading(metrics))
+	if state, given, found := p.world().People().Person(p.view.Selected); found {
+		s.Readings = append(s.Readings, p.personReading(state, given), p.logReading(given.ID))
+	}
+}
+
+// parcelReading compares the protocols, and follows each parcel if they are few.
+func (p *player) parcelReading(metrics sim.Metrics) Reading {
+	reading := Reading{Panel: "parcels", Title: "Share delivered, mean delay, copies", Prose: true}
+	for i, protocol := range courier.Protocols() {
+		of := func(name string) float64 { return metrics["parcels."+protocol+"."+name] }
+		delay := "–"
+		if of("delivered") > 0 {
+			delay = durationText(of("meanDelay"))
+		}
+		if of("sent") > 0 {
+			reading.Rows = append(reading.Rows, Row{
+				Label: protocol + " (" + render.ProtocolColours[i] + ")", Value: fmt.Sprintf("%.0f%%, %s, %s", 100*of("shareDelivered"), delay, grouped(int(of("copies")))),
+			})
+		}
+	}
+	records := slices.Collect(p.world().Parcels().Records())
+	if len(records) == 0 {
+		reading.Title = "None yet; use the Send tool"
+	}
+	for i := 0; i < len(records) && len(records) <= 6; i++ {
+		r := &records[i]
+		reading.Rows = append(reading.Rows, Row{Label: schema.Shorten(r.ID + " for " + r.To), Value: p.fate(r), Alarm: r.Trouble != "" && r.Delivered == 0})
+	}
+	return reading
+}
+
+func (p *player) fate(r *courier.Record) string {
+	held := r.Made - r.Delivered - r.Expired - r.Dropped
+	switch {
+	case r.Made == 0:
+		return "due at " + p.clockText(r.Time)
+	case r.Delivered > 0:
+		return "delivered at " + p.clockText(r.Time+r.Delay)
+	case held == 0 && r.Expired > 0:
+		return "expired"
+	case held == 0:
+		return "dropped"
+	case r.Trouble != "":
+		return r.Trouble
+	case r.Made == 1:
+		return "with " + schema.Shorten(r.Holder)
+	}
+	return count(held, "copy") + " under way"
+}
+
+func (p *player) personReading(state people.PersonState, given people.Person) Reading {
+	reading := Reading{Panel: "person", Title: p.personReason(state), Prose: true}
+	const mostListed = 6
+	carried := 0
+	for i, held := range p.world().Parcels().Held {
+		if i != state.Index {
+			continue
+		}
+		row := Row{Label: schema.Shorten(held.Parcel), Value: held.Protocol + ", for " + schema.Shorten(held.To)}
+		switch {
+		case held.Stuck != "":
+			row.Value, row.Alarm = held.Stuck, true
+		case len(held.Chain) > 0:
+			row.Value = "to pass to " + schema.Shorten(held.Chain[0].To) + " from " + p.clockText(held.Chain[0].From+0.5)
+		case held.Protocol == courier.Spray:
+			row.Value += ", " + count(held.Share, "copy")
+		}
+		if carried++; carried <= mostListed {
+			reading.Rows = append(reading.Rows, row)
+		}
+	}
+	if reading.Note = "carries " + strconv.Itoa(carried); given.Connections != nil {
+		reading.Rows = append(reading.Rows, Row{Label: "knows", Value: schema.Shorten(strings.Join(given.Connections, ", "))})
+	}
+	return reading
+}
+
+// personReason says what a person is doing.
+func (p *player) personReason(state people.PersonState) string {
+	if !state.Located {
+		return "Known only from the recorded contacts"
+	}
+	next, last := p.world().People().Next(state.ID)
+	switch {
+	case next.From > p.world().Time() && state.Walking:
+		return "Walking, to arrive at " + p.clockText(next.From)
+	case last:
+		return "At their last stay"
+	}
+	return "Staying until " + p.clockText(*next.Until)
+}
+
+func (p *player) logReading(id string) Reading {
+	reading := Reading{Panel: "log", Title: "None yet", Prose: true}
+	for _, m := range slices.Backward(p.world().People().Log(id)) {
+		way := "from"
+		if m.Sent {
+			way = "to"
+		}
+		reading.Title = "The latest first"
+		reading.Rows = append(reading.Rows, Row{Label: p.clockText(m.Time), Value: schema.Shorten(fmt.Sprintf("%s %s %s %s: %s", m.Topic, m.Message, way, m.Other, m.Outcome))})
+	}
+	return reading
+}
+
+func (p *player) peopleClick(r Request) (handled bool, err error) {
+	world := p.world()
+	at := centimetres(p.view.Ground(world, r.Pixel).WithZ(0))
+	from, to := p.view.PickPerson(world, r.From, ""), ""
+	switch r.Text {
+	case "person":
+		if world.Ground().Solid(at.XY()) {
+			return true, errors.New("that spot is in a wall or off the map; click on free ground")
+		}
+		added := people.Person{Schedule: []people.Stay{{At: &people.Place{Metres: &at}}}}
+		if err = p.command(engine.Command{Do: "spawn", Agents: engine.Agents{People: []people.Person{added}}}); err == nil {
+			p.view.Selected = slices.Collect(world.People().All())[world.People().Len()-1].ID
+		}
+		return true, err
+	case "stay":
+		return true, p.addStay(at)
+	case "late":
+		if from == "" {
+			return true, errors.New("there is nobody there; pausing makes a person easier to hit")
+		}
+		p.view.Selected = from
+		return true, errors.Unwrap(p.command(engine.Command{Do: "delay", IDs: []string{from}, Seconds: p.aWhile()}))
+	case "parcel":
+		if to = p.view.PickPerson(world, r.Pixel, from); from == "" || to == "" || r.From == r.Pixel {
+			return true, errors.New("drag from the sender to the person whom the parcel is for")
+		}
+		next := p.nextParcel()
+		parcel := courier.NewParcel(from, to, next.Protocol)
+		if parcel.Copies = next.Copies; next.Hours > 0 {
+			parcel.TTL = new(3600 * next.Hours)
+		}
+		return true, p.command(engine.Command{Do: "spawn", Agents: engine.Agents{Parcels: []courier.Parcel{parcel}}})
+	}
+	return false, nil
+}

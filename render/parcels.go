@@ -1,0 +1,92 @@
+package render
+
+import (
+	"slices"
+
+	"github.com/motionyard/motionyard/engine/people/courier"
+	"github.com/motionyard/motionyard/geom"
+)
+
+// ProtocolColours names the colours of the protocols, in the order of courier.Protocols.
+var ProtocolColours = [...]string{"amber", "violet", "green", "blue", "pink"}
+
+func (p *palette) ofProtocol(i int) colour {
+	return [len(ProtocolColours)]colour{p.bodies[1], p.best, p.bodies[3], p.bodies[0], p.bodies[2]}[i]
+}
+
+// drawParcels puts a square over each person for each protocol that they carry a
+// copy for. Each protocol has its own corner, so colour is not all that tells them apart.
+func (r *Renderer) drawParcels(radius float64) {
+	protocols, half := courier.Protocols(), max(1.5, 0.75*radius)
+	const mostChains = 8
+	var chains []courier.Leg
+	for i, held := range r.world.Parcels().Held {
+		if r.people[i].holds |= 1 << slices.Index(protocols, held.Protocol); len(chains) < mostChains && r.view.Show.Plans {
+			chains = append(chains, held.Chain...)
+		}
+	}
+	r.drawMeetings(chains)
+	corners := [...]geom.Vec2{{Y: -1.9}, {X: -1.3, Y: -1.3}, {X: -1.9, Y: 0.3}, {X: 1.9, Y: 0.3}, {X: 1.3, Y: -1.3}}
+	for i := range protocols {
+		squares := func(p *person) {
+			if p.holds>>i&1 != 0 {
+				r.list.square(p.pixel.Add(corners[i].Scale(radius)), half)
+			}
+		}
+		r.list.fill(r.colours.ofProtocol(i), 1)
+		if r.eachPerson(squares); radius > 4 {
+			r.list.stroke(r.colours.outline, 1, 1)
+			r.eachPerson(squares)
+		}
+	}
+	r.drawHops(radius)
+	r.drawTroubles(radius)
+}
+
+// drawMeetings marks where holders mean to pass their parcels on.
+func (r *Renderer) drawMeetings(legs []courier.Leg) {
+	r.list.stroke(r.colours.chosen, 1, 2)
+	for _, leg := range legs {
+		if leg.At != nil {
+			at := r.camera.toScreen(leg.At.XY())
+			r.list.line(at, at.Add(geom.Vec2{Y: -26}), at.Add(geom.Vec2{X: 13, Y: -21}), at.Add(geom.Vec2{Y: -16}))
+		}
+	}
+}
+
+func (r *Renderer) pixelOf(id string) (geom.Vec2, bool) {
+	if i := r.world.People().Index(id); i >= 0 {
+		return r.people[i].pixel, true
+	}
+	return geom.Vec2{}, false
+}
+
+// drawHops draws an arrow for each recent one, with a ring that grows from its receiver.
+func (r *Renderer) drawHops(radius float64) {
+	const lasts = 0.7 // seconds of playing at 1×
+	settings := r.world.Settings()
+	for _, hop := range r.world.Parcels().Hops() {
+		age := (r.world.Time() - (1-r.blend)*settings.DT - hop.Time) / max(lasts*settings.Rate, 3*settings.DT)
+		from, hasFrom := r.pixelOf(hop.From)
+		if to, hasTo := r.pixelOf(hop.To); hasFrom && hasTo && age >= 0 && age < 1 {
+			r.list.stroke(r.colours.chaser, 1-age, min(2.5, radius/2))
+			if r.list.circle(to, radius*(1.5+3*age)); from.Dist(to) > 3*radius {
+				r.arrow(from, from.Lerp(to, min(1, 0.3+3*age)), 1.5*radius)
+			}
+		}
+	}
+}
+
+// drawTroubles says over its holder why a parcel's meeting failed.
+func (r *Renderer) drawTroubles(radius float64) {
+	const most = 3
+	shown := 0.0
+	for record := range r.world.Parcels().Records() {
+		at, found := r.pixelOf(record.Holder)
+		if record.Trouble == "" || !found || record.Protocol != courier.Handpass || record.Expired+record.Dropped > 0 || shown == most {
+			continue
+		}
+		r.caption(at.Add(geom.Vec2{Y: -3*radius - 14 - 22*shown}), record.ID+": "+record.Trouble, r.colours.contact)
+		shown++
+	}
+}

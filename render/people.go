@@ -1,0 +1,182 @@
+package render
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/motionyard/motionyard/engine"
+	"github.com/motionyard/motionyard/engine/people"
+	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/schema"
+)
+
+// PeopleOverlays explain who can reach whom.
+type PeopleOverlays struct {
+	Range       bool `json:"range" label:"Range" default:"true" help:"Each person's radio range. Someone within the circle is in contact."`
+	InContact   bool `json:"inContact" label:"In contact" default:"true" help:"A green line between two people who are in contact now."`
+	Connections bool `json:"connections" label:"Connections" help:"An arrow to each person whom someone knows, whether in range or not."`
+	Plans       bool `json:"plans" label:"Plans" default:"true" help:"A hollow ring where someone who is late should be by now, and the meetings ahead of each parcel."`
+}
+
+// personAt returns where a person is drawn. Those without a location fill the world as a graph.
+func personAt(world *engine.World, p *people.PersonState, blend float64) geom.Vec2 {
+	if p.Located {
+		return p.Before.Lerp(p.At, blend)
+	}
+	size := world.Walls().Size()
+	return geom.Vec2{X: (0.03 + 0.94*p.At.X) * size.X, Y: (0.03 + 0.94*p.At.Y) * size.Y}
+}
+
+// person is one on the screen.
+type person struct {
+	people.PersonState
+	pixel geom.Vec2
+	shown bool
+	holds uint8 // a bit for each protocol
+}
+
+// mostLines bounds those between people, beyond which they show nothing.
+const mostLines = 20_000
+
+func (r *Renderer) drawPeople() {
+	society := r.world.People()
+	if r.people = r.people[:0]; society.Len() == 0 {
+		return
+	}
+	reach := society.Radio().Range
+	for p := range society.All() {
+		at := personAt(r.world, &p, r.blend)
+		r.people = append(r.people, person{p, r.camera.toScreen(at), r.visible.Grow(reach).Contains(at), 0})
+	}
+	radius := max(1.5, min(r.pixels(0.3, 6, 30), 70/math.Sqrt(float64(len(r.people)))*math.Exp2(r.view.Camera.Zoom)))
+	if r.view.Show.Range && reach*r.camera.scale > radius+1 {
+		r.list.stroke(r.colours.floor.mix(r.colours.runner, 0.3), 1, 1)
+		r.eachPerson(func(p *person) {
+			if p.Located {
+				r.list.circle(p.pixel, reach*r.camera.scale)
+			}
+		})
+	}
+	r.drawTies(radius)
+	if r.view.Show.Plans {
+		r.drawPlans(radius)
+	}
+	r.drawSchedule()
+	r.list.fill(r.colours.faint.mix(r.colours.ink, 0.45), 1)
+	r.eachPerson(func(p *person) {
+		if radius < 2 {
+			r.list.square(p.pixel, radius)
+		} else {
+			r.list.circle(p.pixel, radius)
+		}
+	})
+	r.drawParcels(radius)
+	r.drawPeoplesNames(radius)
+}
+
+func (r *Renderer) eachPerson(draw func(*person)) {
+	for i := range r.people {
+		if r.people[i].shown {
+			draw(&r.people[i])
+		}
+	}
+}
+
+func (r *Renderer) drawTies(radius float64) {
+	society := r.world.People()
+	join := func(pairs func(func(int, int) bool), draw func(a, b geom.Vec2)) {
+		count := 0
+		for i, k := range pairs {
+			if a, b := &r.people[i], &r.people[k]; a.shown || b.shown {
+				draw(a.pixel, b.pixel)
+			}
+			if count++; count == mostLines {
+				break
+			}
+		}
+	}
+	line := func(a, b geom.Vec2) { r.list.line(a, b) }
+	r.list.stroke(r.colours.floor.mix(r.colours.faint, 0.3), 1, 1)
+	join(society.Ties, line)
+	if r.view.Show.Connections {
+		r.list.stroke(r.colours.best, 0.7, 1.5)
+		join(society.Acquaintances, func(a, b geom.Vec2) { r.arrow(a, b.Add(a.Sub(b).Unit().Scale(radius+2)), 8) })
+	}
+	if r.view.Show.InContact {
+		r.list.stroke(r.colours.chosen, 1, min(3, radius/1.5))
+		join(society.Contacts, line)
+	}
+}
+
+// drawPlans shows where a few people mean to go, and how far each is from where they meant to be.
+func (r *Renderer) drawPlans(radius float64) {
+	const mostWays = 12
+	r.list.stroke(r.colours.floor.mix(r.colours.faint, 0.35), 1, 1)
+	for i := 0; i < len(r.people) && len(r.people) <= mostWays; i++ {
+		r.drawWayAhead(r.people[i].ID)
+	}
+	time := r.world.Time() - (1-r.blend)*r.world.Settings().DT
+	r.list.stroke(r.colours.faint, 0.9, min(1.5, radius/2))
+	r.eachPerson(func(p *person) {
+		if !p.Located || !p.Late {
+			return
+		}
+		if planned := r.camera.toScreen(r.world.People().Planned(p.Index, time)); planned.Dist(p.pixel) > 2*radius {
+			r.list.circle(planned, radius)
+			r.list.line(p.pixel, planned.Add(p.pixel.Sub(planned).Unit().Scale(radius)))
+		}
+	})
+}
+
+func (r *Renderer) drawWayAhead(id string) {
+	var path []geom.Vec2
+	for _, w := range r.world.People().Expected(id) {
+		path = append(path, w.At.XY())
+	}
+	if len(path) > 1 {
+		r.path(OpLine, path...)
+	}
+}
+
+// drawSchedule shows the selected person's way ahead, and numbers their stays.
+func (r *Renderer) drawSchedule() {
+	_, given, found := r.world.People().Person(r.view.Selected)
+	if !found {
+		return
+	}
+	r.list.stroke(r.colours.best, 0.8, 2)
+	r.drawWayAhead(given.ID)
+	const mostNumbered = 12
+	r.list.fill(r.colours.best, 1)
+	earlier := map[geom.Vec3]float64{}
+	for i := 0; i < len(given.Schedule) && len(given.Schedule) <= mostNumbered; i++ {
+		at := *given.Schedule[i].At.Metres
+		r.list.text(r.camera.toScreen(at.XY()).Add(geom.Vec2{X: -16 - 13*earlier[at], Y: 5}), 14, strconv.Itoa(i+1))
+		earlier[at]++
+	}
+}
+
+func (r *Renderer) drawPeoplesNames(radius float64) {
+	const mostNamed = 24
+	var taken []geom.Vec2
+	r.list.fill(r.colours.ink, 1)
+	r.eachPerson(func(p *person) {
+		if len(r.people) > mostNamed && p.ID != r.view.Selected {
+			return
+		}
+		// The names of people who stand together go under each other.
+		at := p.pixel.Add(geom.Vec2{Y: radius + 14})
+		for slices.ContainsFunc(taken, func(other geom.Vec2) bool { return math.Abs(other.X-at.X) < 36 && math.Abs(other.Y-at.Y) < 13 }) {
+			at.Y += 13
+		}
+		taken = append(taken, at)
+		r.list.text(at, 13, schema.Shorten(p.ID))
+	})
+	r.list.stroke(r.colours.ink, 1, 2)
+	r.eachPerson(func(p *person) {
+		if p.ID == r.view.Selected {
+			r.list.circle(p.pixel, radius+4)
+		}
+	})
+}
