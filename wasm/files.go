@@ -59,7 +59,11 @@ func (p *page) openFiles(files js.Value) {
 		}
 		content := make([]byte, buffer.Get("byteLength").Int())
 		js.CopyBytesToGo(content, js.Global().Get("Uint8Array").New(buffer))
-		p.open(name, player.Request{Do: "openFile", Text: name, File: content}, forgetAddress)
+		p.open(name, player.Request{Do: "openFile", Text: name, File: content}, func(opened bool) {
+			if forgetAddress(opened); opened {
+				p.chooseTool("")
+			}
+		})
 	})
 }
 

@@ -70,7 +70,7 @@ func (g ground) wayBetween(from, to geom.Vec3) (w *way, metres float64) {
 		w.shares[i] = metres
 	}
 	for i, corner := range corners {
-		if w.shares[i] = w.shares[i] / max(metres, 1e-300); i == len(corners)-1 {
+		if w.shares[i] /= max(metres, 1e-300); i == len(corners)-1 {
 			w.shares[i] = 1
 		}
 		w.corners[i] = corner.WithZ(from.Z + float64((to.Z-from.Z)*w.shares[i]))

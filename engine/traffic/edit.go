@@ -1,6 +1,7 @@
 package traffic
 
 import (
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -86,6 +87,9 @@ func (s *System) Set(section, path string, value any) error {
 		}
 		return sim.WithinID(id, s.setCars(id, name, value))
 	case "sources":
+		if _, inner := sim.SplitKey(id); inner == "car" && s.source(id) == nil {
+			return errors.New("their cars change with all cars, by a key such as cars." + schema.Shorten(name))
+		}
 		return setEach(s.sources, func(src *source) (string, *Source) { return src.ID, &src.Source }, id, name, value)
 	case "signals":
 		return setEach(s.net.signals, func(sig *signal) (string, *Signal) { return sig.Node, &sig.Signal }, id, name, value)
@@ -100,20 +104,17 @@ func (s *System) Set(section, path string, value any) error {
 func setEach[Item, Settings any](items []*Item, open func(*Item) (string, *Settings), id, name string, value any) error {
 	example := schema.Default[Settings]()
 	field, err := schema.SetLive(&example, name, value)
-	if err != nil {
-		return sim.WithinID(id, err)
-	}
 	var known []string
 	for _, item := range items {
 		own, settings := open(item)
-		if known = append(known, own); id == "" || id == own {
+		if known = append(known, own); err == nil && (id == "" || id == own) {
 			field.Copy(settings, &example)
 		}
 	}
 	if id != "" && !slices.Contains(known, id) {
 		return sim.UnknownID(id, known)
 	}
-	return nil
+	return sim.WithinID(id, err)
 }
 
 // setCars without an id also changes those that sources will send.

@@ -108,6 +108,19 @@ func TestATrueGridlockIsShownAndNobodyIsTeleported(t *testing.T) {
 	}
 }
 
+func TestQueueCarsThatCrossMergeAndPartNeverOverlap(t *testing.T) {
+	var sources []string
+	for _, trip := range []string{"wn", "we", "ws", "es", "ew", "en", "sw", "sn", "se", "ne", "ns", "nw"} {
+		sources = append(sources, fmt.Sprintf(`{"rate": 150, "arrivals": "random", "car": {"route": ["%cx", "x%c"], "length": 4.5}}`, trip[0], trip[1]))
+	}
+	for _, signals := range []string{"", `, "signals": [{"node": "x"}]`} {
+		r := start(t, `%s, "sources": [%s]`, crossroads("", signals), strings.Join(sources, ","))
+		if r.solid = true; r.until(900).metric("arrived") < 350 {
+			t.Errorf("%v", r.World().Metrics())
+		}
+	}
+}
+
 func TestGalleryScenesFlowWithoutOverlap(t *testing.T) {
 	for _, name := range []string{"traffic", "traffic-signal", "traffic-merge"} {
 		s, err := gallery.Load(name)

@@ -112,6 +112,15 @@ func (s *System) permitted(c *car) span {
 			limit, c.why, c.waitsFor = room, Crossing, c.shadows[i].car
 		}
 	}
+	// A car that turns off just ahead is closer than its gap along the edges says.
+	if c.gated && c.length > 0 && c.gate-c.front < limit+2*linger {
+		s.partings = c.shadowsOf(s.partings[:0], c.stakes[c.tickets:c.tickets+1], true)
+		for i := range s.partings {
+			if room := s.partings[i].room(c); room < limit {
+				limit, c.why, c.waitsFor = room, Crossing, s.partings[i].car
+			}
+		}
+	}
 	if len(s.blocked) > 0 {
 		if room, id := c.roomToObstacle(limit); room < limit {
 			limit, c.why, c.waitsFor, c.blocker = room, Blocked, nil, id

@@ -101,6 +101,10 @@ func (s *System) moveTo(net *network, replaced map[string][]string) {
 	}
 	s.settle(s.cars, false)
 	for _, src := range s.sources {
-		src.Car.Route, src.next = rewrite(src.Car.Route, replaced), nil
+		route := rewrite(src.Car.Route, replaced)
+		if len(route) == 0 && len(src.Car.Route) > 0 { // its first edge is gone
+			src.Rate, src.due, src.removed = 0, src.sent, true
+		}
+		src.Car.Route, src.next = route, nil
 	}
 }

@@ -12,10 +12,11 @@ import (
 // Source sends out copies of a car. Start from NewSource.
 type Source struct {
 	ID       string  `json:"id" aka:"name" most:"80" is:"fixed" help:"Unique in the scene; made up if absent. Its cars are ID#1, ID#2 and so on."`
-	Rate     float64 `json:"rate" aka:"flow" label:"Rate" unit:"cars/h" default:"600" range:"0..100000" slider:"0..2400/20" help:"Cars an hour. Those that find no room wait their turn."`
+	Rate     float64 `json:"rate" aka:"flow" label:"Rate" unit:"cars/h" default:"600" range:"0..100000" slider:"0..8000/50" help:"Cars an hour. Those that find no room wait their turn."`
 	Arrivals string  `json:"arrivals" label:"Arrivals" default:"regular" choices:"regular,random" help:"At equal gaps, or as a Poisson stream."`
 	Count    int     `json:"count" range:"0..1000000000" help:"How many it sends in all; 0 is no end."`
-	Car      Car     `json:"car" is:"required,fixed" help:"The example, without an id. Its depart is when the source starts."`
+	Rolling  bool    `json:"rolling" help:"Its idm cars enter as fast as is safe, instead of at rest."`
+	Car      Car     `json:"car" is:"required,fixed" help:"The example, without an id. Without a route or from, each copy makes a random trip. Its depart is when the source starts."`
 }
 
 // NewSource returns one that sends a car every six seconds.
@@ -34,6 +35,7 @@ type source struct {
 	removed    bool
 	next       *car // made from sent, and kept only to spare the work
 	router     router
+	berths     []berth
 	strandedOn *network // where its route cannot be driven
 }
 
@@ -52,6 +54,9 @@ func (s *System) emit() {
 		}
 		src.wait = greater(-1e6, src.wait-src.Rate*s.dt/3600)
 		if src.due > src.sent && !s.full() && s.prepare(src) && s.enter(src.next) {
+			if src.Rolling && src.next.idm {
+				src.next.speed = src.next.safeSpeed()
+			}
 			s.byID[src.next.id], src.next, src.sent = src.next, nil, src.sent+1
 		}
 	}
@@ -59,14 +64,16 @@ func (s *System) emit() {
 
 // prepare makes a source's next car, and reports whether it can.
 func (s *System) prepare(src *source) bool {
-	if src.next != nil || src.strandedOn == s.net {
+	if src.next != nil && !src.Car.roams() || src.strandedOn == s.net {
 		return src.next != nil
 	}
 	if src.router.net != s.net {
-		src.router = router{net: s.net}
+		src.router, src.berths = router{net: s.net}, nil
 	}
 	given := src.Car
-	given.ID = src.ID + "#" + strconv.Itoa(src.sent+1)
+	if given.ID = src.ID + "#" + strconv.Itoa(src.sent+1); given.roams() {
+		return s.prepareTrip(src, given)
+	}
 	var route route
 	var err error
 	// A random goal may be too near for the car to start; the next draw may not be.
@@ -79,6 +86,37 @@ func (s *System) prepare(src *source) bool {
 	}
 	src.next = newCar(&given, route)
 	return true
+}
+
+func (c *Car) roams() bool { return len(c.Route) == 0 && c.From == "" && c.To == "" && !c.Loop }
+
+// prepareTrip tries another random place each time, so that a full one holds nobody up.
+func (s *System) prepareTrip(src *source, given Car) bool {
+	if src.berths == nil {
+		src.berths = s.net.berths(given.Length+standardLength/2, 1000)
+	}
+	if len(src.berths) == 0 {
+		return false
+	}
+	b := src.berths[src.random.Int(len(src.berths))]
+	given.Offset, given.Lane = b.offset, b.lane.number
+	probe := newCar(&given, route{uint16(b.lane.edge.index)})
+	if probe.lay(s.net); !probe.fits() {
+		return false
+	}
+	src.next = newCar(&given, src.router.wander(b.lane.edge, given.Speed, &src.random))
+	return true
+}
+
+// safeSpeed returns the fastest at which a driver need not brake hard for what is ahead.
+func (c *car) safeSpeed() float64 {
+	leader, gap := c.ahead(200 * metre)
+	for c.speed = c.desired; c.speed > 0.5; c.speed *= 0.9 {
+		if c.accelerationBehind(leader, gap) > -c.driver.B/2 && !(c.gated && c.isNear()) && len(c.shadows) == 0 {
+			return c.speed
+		}
+	}
+	return 0
 }
 
 // fromSource reports whether an id is one that a source gives, has given or will.

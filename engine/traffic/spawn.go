@@ -122,7 +122,11 @@ func (b *batch) addSources(sources []Source, ids *sim.IDs) error {
 			given.ID = ids.MakeUp("source")
 		}
 		random := geom.NewRand(b.seed, given.ID)
-		route, err := b.router.route(&given.Car, random)
+		var route route
+		var err error
+		if !given.Car.roams() || len(b.router.net.edges) == 0 {
+			route, err = b.router.route(&given.Car, random)
+		}
 		if given.Car.ID != "" {
 			err = schema.Errorf("id", "a source names its cars itself; give the source the id")
 		}
@@ -159,8 +163,8 @@ func checkApart(cars []*car) error {
 			a, b = b, a
 		}
 		return schema.WithinItem("cars", b.car.index, schema.Errorf("offset",
-			"%q starts on top of %q on edge %q: they would overlap, at %.6g to %.6g m and %.6g to %.6g m along it; move one, or let it depart later",
-			schema.Shorten(b.car.id), schema.Shorten(a.car.id), schema.Shorten(a.lane.edge.ID), b.rear().metres(), b.front().metres(), a.rear().metres(), a.front().metres()))
+			"%q starts on top of %q on edge %q: they overlap %.6g m along it; give one another offset, or let it depart later",
+			schema.Shorten(b.car.id), schema.Shorten(a.car.id), schema.Shorten(a.lane.edge.ID), max(a.rear(), b.rear(), 0).metres()))
 	}
 	return nil
 }

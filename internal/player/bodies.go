@@ -20,10 +20,11 @@ import (
 const throwPrefix = "throw."
 
 var bodyKind = kind{
-	present: func(w *engine.World) bool { return w.Bodies().Len() > 0 },
-	layout:  (*player).bodyLayout,
-	status:  (*player).bodyStatus,
-	click:   (*player).throw,
+	present:  func(w *engine.World) bool { return w.Bodies().Len() > 0 },
+	layout:   (*player).bodyLayout,
+	status:   (*player).bodyStatus,
+	click:    (*player).throw,
+	controls: map[string]setter{throwPrefix: func(p *player, name string, value any) error { return set(p.nextThrow(), name, value) }},
 }
 
 // freeBodies returns the first of the bodies that move by themselves: enough to

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/motionyard/motionyard/engine/traffic"
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/schema"
+	"github.com/motionyard/motionyard/scenario"
 	"github.com/motionyard/motionyard/scenario/importer"
 )
 
@@ -19,17 +21,19 @@ import (
 const streetPrefix = "street."
 
 var carKind = kind{
-	present: func(w *engine.World) bool { _, found := w.Traffic().Bounds(); return found },
-	layout:  (*player).carLayout,
-	status:  (*player).carStatus,
-	click:   (*player).carClick,
+	present:  func(w *engine.World) bool { _, found := w.Traffic().Bounds(); return found },
+	layout:   (*player).carLayout,
+	status:   (*player).carStatus,
+	click:    (*player).carClick,
+	controls: map[string]setter{streetPrefix: func(p *player, name string, value any) error { return set(p.nextStreet(), name, value) }},
 }
 
-// townTraffic returns cars for an imported town, so that there is something to see.
-func townTraffic(roads traffic.Roads) engine.Fill {
-	f := schema.Default[engine.Fill]()
-	f.Count, f.Car = max(50, min(len(roads.Edges)/2, 1000)), new(importer.TownCar())
-	return f
+// addTownTraffic gives an imported town cars, and more as those arrive, so that there is something to see.
+func addTownTraffic(s *scenario.Scenario) {
+	f, source := schema.Default[engine.Fill](), traffic.NewSource(importer.TownCar())
+	f.Count, f.Car = max(30, min(len(s.Roads.Edges)/2, 1000)), &source.Car
+	source.ID, source.Rate = "trips", 20*math.Round(8*math.Pow(float64(f.Count), 0.6))
+	s.Fill, s.Sources = append(s.Fill, f), append(s.Sources, source)
 }
 
 func (p *player) nextStreet() *traffic.Street {
@@ -60,7 +64,8 @@ func (p *player) carLayout(l *Layout) {
 	l.Tools = append(l.Tools,
 		Tool{Name: "brake", Label: "Brake", Icon: "brake", Help: "Click a car to make it stop for 3 seconds."},
 		Tool{Name: "car", Label: "Add car", Icon: "car", Help: "Click on a lane to add a car, bound for a random place."},
-		Tool{Name: "road", Label: "Draw road", Icon: "road", Drags: true, Help: "Drag to draw a road. It joins those that it meets."})
+		Tool{Name: "road", Label: "Draw road", Icon: "road", Drags: true, Help: "Drag to draw a road. It joins those that it meets."},
+		Tool{Name: "signal", Label: "Add signal", Icon: "signal", Help: "Click on a junction to give it traffic lights."})
 	l.Overlays = append(l.Overlays, controlsFor(overlayPrefix, p.view.Show.CarOverlays)...)
 
 	if _, car, found := roads.Car(p.view.Selected); found {
@@ -103,6 +108,7 @@ func (p *player) carStatus(s *Status, metrics sim.Metrics) {
 		{Label: "mean speed", Value: kmh(metrics["traffic.meanSpeed"])},
 		{Label: "flow a lane", Value: grouped(number("flow")) + " cars/h"},
 		{Label: "queue length", Value: count(number("queueLength"), "car")},
+		{Label: "mean trip", Value: durationText(metrics["traffic.meanTripTime"])},
 		{Label: "yet to enter", Value: count(number("waiting"), "car")},
 	}}
 	if locked := number("gridlocked"); locked > 0 {
@@ -165,7 +171,15 @@ func (p *player) carClick(r Request) (handled bool, err error) {
 		}
 		street := *p.nextStreet()
 		street.From, street.To = centimetres(p.view.Ground(world, r.From).WithZ(0)).XY(), at
-		return true, p.command(engine.Command{Do: "draw", Street: &street})
+		if ground := (geom.Rect{Max: world.Walls().Size()}); !ground.Contains(street.From) || !ground.Contains(street.To) {
+			return true, errors.New("that road would leave the map; keep both ends on it")
+		}
+		return true, errors.Unwrap(p.command(engine.Command{Do: "draw", Street: &street}))
+	case "signal":
+		if !onRoad || spot.NodeAt.Dist(at) > 25 {
+			return true, errors.New("there is no junction there; click where roads meet")
+		}
+		return true, errors.Unwrap(p.command(engine.Command{Do: "spawn", Agents: engine.Agents{Roads: traffic.Roads{Signals: []traffic.Signal{traffic.NewSignal(spot.Node)}}}}))
 	case removeTool.Name:
 		if onRoad && p.view.Pick(world, r.Pixel) == "" {
 			return true, p.command(engine.Command{Do: "erase", Edges: slices.DeleteFunc([]string{spot.Edge, spot.Reverse}, func(id string) bool { return id == "" })})

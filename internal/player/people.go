@@ -25,6 +25,10 @@ var peopleKind = kind{
 	layout:  (*player).peopleLayout,
 	status:  (*player).peopleStatus,
 	click:   (*player).peopleClick,
+	controls: map[string]setter{
+		stayPrefix:   (*player).editStay,
+		parcelPrefix: func(p *player, name string, value any) error { return set(p.nextParcel(), name, value) },
+	},
 }
 
 // dispatch is how the page sends parcels and holds people up.
@@ -198,7 +202,7 @@ func (p *player) logReading(id string) Reading {
 func (p *player) peopleClick(r Request) (handled bool, err error) {
 	world := p.world()
 	at := centimetres(p.view.Ground(world, r.Pixel).WithZ(0))
-	from, to := p.view.PickPerson(world, r.From, ""), ""
+	from := p.view.PickPerson(world, r.From, "")
 	switch r.Text {
 	case "person":
 		if world.Ground().Solid(at.XY()) {
@@ -218,7 +222,8 @@ func (p *player) peopleClick(r Request) (handled bool, err error) {
 		p.view.Selected = from
 		return true, errors.Unwrap(p.command(engine.Command{Do: "delay", IDs: []string{from}, Seconds: p.aWhile()}))
 	case "parcel":
-		if to = p.view.PickPerson(world, r.Pixel, from); from == "" || to == "" || r.From == r.Pixel {
+		to := p.view.PickPerson(world, r.Pixel, from)
+		if from == "" || to == "" || r.From == r.Pixel {
 			return true, errors.New("drag from the sender to the person whom the parcel is for")
 		}
 		next := p.nextParcel()

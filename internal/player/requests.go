@@ -113,7 +113,7 @@ func (p *player) openFile(r Request) error {
 		return err
 	}
 	if made.Roads.Credit != "" && importer.Recognises(r.File) {
-		made.Fill = append(made.Fill, townTraffic(made.Roads))
+		addTownTraffic(&made.Scenario)
 	}
 	if err = p.open(scenario.Moment{Scenario: made.Scenario}, ""); err == nil {
 		p.notice = made.Skipped
@@ -249,26 +249,14 @@ func (p *player) command(c engine.Command) error {
 // control reads a Control's key from Text, and Value.
 func (p *player) control(r Request) error {
 	if overlay, ok := strings.CutPrefix(r.Text, overlayPrefix); ok {
-		_, err := schema.Set(&p.view.Show, overlay, r.Value)
-		return err
+		return set(&p.view.Show, overlay, r.Value)
 	}
-	if setting, ok := strings.CutPrefix(r.Text, orderPrefix); ok {
-		return p.setForm(setting, r.Value)
-	}
-	if setting, ok := strings.CutPrefix(r.Text, throwPrefix); ok {
-		_, err := schema.Set(p.nextThrow(), setting, r.Value)
-		return err
-	}
-	if setting, ok := strings.CutPrefix(r.Text, streetPrefix); ok {
-		_, err := schema.Set(p.nextStreet(), setting, r.Value)
-		return err
-	}
-	if setting, ok := strings.CutPrefix(r.Text, parcelPrefix); ok {
-		_, err := schema.Set(p.nextParcel(), setting, r.Value)
-		return err
-	}
-	if index, ok := strings.CutPrefix(r.Text, stayPrefix); ok {
-		return p.editStay(index, r.Value)
+	for _, k := range kinds() {
+		for prefix, change := range k.controls {
+			if name, ok := strings.CutPrefix(r.Text, prefix); ok {
+				return change(p, name, r.Value)
+			}
+		}
 	}
 	return p.command(engine.Command{Do: "set", Key: r.Text, Value: r.Value})
 }

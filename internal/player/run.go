@@ -77,7 +77,7 @@ func (r *run) send(c engine.Command) (dropped int, err error) {
 	if c.Do == "set" && c.Tick == 0 {
 		r.kept = slices.DeleteFunc(r.kept, func(old engine.Command) bool { return old.Key == c.Key && old.Tick == 0 })
 	}
-	if c.Do == "set" || c.Do == "form" || c.Do == "draw" || c.Do == "erase" || c.Tick > 0 || c.Do != "steer" && r.world().Tick() == 0 {
+	if c.Do == "set" || c.Do == "form" || c.Do == "draw" || c.Do == "erase" || c.Roads.Signals != nil || c.Tick > 0 || c.Do != "steer" && r.world().Tick() == 0 {
 		r.kept = append(r.kept, c)
 	}
 	return dropped, nil

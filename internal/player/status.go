@@ -26,6 +26,16 @@ type kind struct {
 	status  func(*player, *Status, sim.Metrics)
 	// click carries out a click with one of the kind's own tools.
 	click func(*player, Request) (handled bool, err error)
+	// controls are those that are no setting of the world, by the start of their keys.
+	controls map[string]setter
+}
+
+// setter takes the rest of a control's key, and its value.
+type setter func(p *player, name string, value any) error
+
+func set(settings any, name string, value any) error {
+	_, err := schema.Set(settings, name, value)
+	return err
 }
 
 func kinds() []kind { return []kind{chaseKind, unitKind, carKind, peopleKind, bodyKind} }

@@ -24,10 +24,11 @@ const orderPrefix = "order."
 var OrderTool = Tool{Name: "order", Label: "Order", Icon: "flag", Drags: true, Help: "Click where the selected units should go, or drag to set their facing too. Shift queues."}
 
 var unitKind = kind{
-	present: func(w *engine.World) bool { return w.Units().Len() > 0 },
-	layout:  (*player).unitLayout,
-	status:  (*player).unitStatus,
-	click:   (*player).unitClick,
+	present:  func(w *engine.World) bool { return w.Units().Len() > 0 },
+	layout:   (*player).unitLayout,
+	status:   (*player).unitStatus,
+	click:    (*player).unitClick,
+	controls: map[string]setter{orderPrefix: (*player).setForm},
 }
 
 // chosenUnits returns the selected ones, in the world's order.
