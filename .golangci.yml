@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [published]
+  build-tags: [published, axe]
 linters:
   default: standard
   enable:

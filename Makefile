@@ -6,7 +6,7 @@ DATA ?= ../shared/data
 WASM := GOOS=js GOARCH=wasm
 BROWSER = chrome=$$(sh scripts/browser --install) && CHROME="$$chrome"
 
-.PHONY: test test-published lint bench docs dist
+.PHONY: test test-published test-access lint bench docs dist
 
 # The browser tests build the binary themselves, which Go's test cache cannot see.
 test:
@@ -15,6 +15,9 @@ test:
 # DATA is the folder of the public data sets.
 test-published:
 	go test -count=1 -tags published -v ./internal/published -data "$(abspath $(DATA))"
+
+test-access: node_modules
+	$(BROWSER) go test -count=1 -tags axe -run Axe ./internal/e2e
 
 lint: $(LINTER) node_modules
 	go vet ./...

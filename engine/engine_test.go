@@ -170,6 +170,7 @@ func TestAnySessionReplaysFromItsFileItsLinkAndARewind(t *testing.T) {
 		world := run.World()
 		for range 12 {
 			run.Seek(max(0, world.Tick()+rapid.IntRange(-6, 12).Draw(t, "ticks")))
+			run.Remember(100)
 			c, before, commands := randomCommand(t, world), world.Hash(), len(run.Commands())
 			if _, err := run.Send(c); err != nil && (world.Hash() != before || len(run.Commands()) != commands) {
 				t.Fatalf("refused with %q, yet something changed", err)

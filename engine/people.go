@@ -17,11 +17,13 @@ import (
 type peopleSystem struct {
 	*people.Society
 	clock  *sim.Clock
+	locate func(id string) (at, velocity geom.Vec3, found bool)
 	events []sim.Event
 }
 
-func newPeopleSystem(scene *Scene, clock *sim.Clock) *peopleSystem {
-	s := &peopleSystem{Society: people.NewSociety(scene.Radio, people.Map{Origin: scene.World.Origin}, scene.Seed), clock: clock}
+func (w *World) newPeopleSystem(scene *Scene) *peopleSystem {
+	clock := &w.clock
+	s := &peopleSystem{Society: people.NewSociety(scene.Radio, people.Map{Origin: scene.World.Origin}, scene.Seed), clock: clock, locate: w.locateCarrier}
 	s.OnEvent(func(e people.Event) {
 		event := clock.Event(e.Kind, e.ID, e.Other)
 		event.Reason = e.Reason
@@ -38,8 +40,23 @@ func (s *peopleSystem) Step(events []sim.Event) []sim.Event {
 	_ = s.AdvanceTo(s.Now())
 	// Whole nanoseconds keep a tick that is due at 0.3 s from coming just before it.
 	_ = s.MoveTo(math.Round(next.Time()*1e9) / 1e9)
+	s.MoveRiders(s.locate)
 	events, s.events = append(events, s.events...), s.events[:0]
 	return events
+}
+
+func (w *World) locateCarrier(id string) (at, velocity geom.Vec3, found bool) {
+	if car, _, found := w.Traffic().Car(id); found {
+		return car.At, car.Facing.Scale(car.Speed).WithZ(0), true
+	}
+	look := func(a sim.Agent) bool {
+		if found = a.ID == id; found {
+			at, velocity = a.At, a.Velocity
+		}
+		return !found
+	}
+	_ = w.chase.Agents(look) && w.formation.Agents(look)
+	return at, velocity, found
 }
 
 // parcelSystem fits a post into a world. Its work is done within the people's step.
@@ -137,8 +154,16 @@ func (f *Fill) parcels(w *World) ([]courier.Parcel, error) {
 
 // addPeople adds the people, contacts and parcels of a batch whose fills have been expanded.
 func (w *World) addPeople(a Agents, ids *sim.IDs) error {
+	for i, p := range a.People {
+		if p.Rides != "" && !w.chase.Has(p.Rides) && !w.formation.Has(p.Rides) && !w.traffic.Has(p.Rides) {
+			return schema.WithinItem("people", i, schema.Errorf("rides", "no robot, unit or car has the id %q", schema.Shorten(p.Rides)))
+		}
+	}
 	if err := w.people.Spawn(a.People, a.Contacts, ids); err != nil {
 		return err
+	}
+	if len(a.People) > 0 {
+		w.people.MoveRiders(w.locateCarrier)
 	}
 	for i, f := range a.Fill {
 		if f.Parcel == nil {

@@ -22,6 +22,9 @@ type Timeline struct {
 	start    Snapshot  // before any command
 	commands []Command // in the order that they apply
 	next     int       // the first command still to come
+
+	keyframes []keyframe // by tick
+	budget    int        // bytes
 }
 
 // NewTimeline builds a scene at tick 0. It tries the commands out first, so that
@@ -34,7 +37,7 @@ func NewTimeline(scene Scene, commands []Command) (*Timeline, error) {
 	if len(commands) > maxCommands {
 		return nil, schema.Errorf("commands", "over the limit of %d items", maxCommands)
 	}
-	t := &Timeline{world: world, start: world.Snapshot()}
+	t := &Timeline{world: world, start: world.Snapshot(), budget: HistoryBudget}
 	order := make([]int, len(commands))
 	for i := range order {
 		order[i] = i
@@ -75,7 +78,10 @@ func (t *Timeline) Commands() []Command { return slices.Clone(t.commands) }
 func (t *Timeline) Coming() int { return len(t.commands) - t.next }
 
 // DropComing forgets the commands that are still to come.
-func (t *Timeline) DropComing() { t.commands = t.commands[:t.next] }
+func (t *Timeline) DropComing() {
+	t.commands = t.commands[:t.next]
+	t.Forget(t.world.Tick())
+}
 
 // Step runs one tick, then applies the commands of the tick that it reached.
 func (t *Timeline) Step() {
@@ -98,11 +104,9 @@ func (t *Timeline) Rewind() {
 	t.applyDue()
 }
 
-// Seek goes to a tick by playing, from the start if that tick has passed.
+// Seek goes to a tick by playing, from the latest keyframe or else the start.
 func (t *Timeline) Seek(tick int) {
-	if tick < t.world.Tick() {
-		t.Rewind()
-	}
+	t.Approach(tick)
 	for t.world.Tick() < tick {
 		t.Step()
 	}
@@ -137,6 +141,7 @@ func (t *Timeline) Send(c Command) (dropped int, err error) {
 		}
 		t.commands = slices.Insert(t.commands, at, c)
 		t.next++
+		t.Forget(now)
 		return t.replan(t.commands[t.next:], -1)
 	}
 	return t.replan(slices.Insert(slices.Clone(t.commands[t.next:]), at-t.next, c), at-t.next)
@@ -158,5 +163,6 @@ func (t *Timeline) replan(coming []Command, vital int) (dropped int, err error) 
 		}
 	}
 	t.commands = append(t.commands[:t.next], kept...)
+	t.Forget(t.world.Tick())
 	return len(coming) - len(kept), nil
 }

@@ -27,6 +27,7 @@ type World struct {
 	walls    hashedWalls
 	ground   ground
 	events   []sim.Event
+	entries  int // into triggers; it shapes nothing, and so is not hashed
 
 	collisions *collide.Manager
 	chase      *chase.System
@@ -72,7 +73,7 @@ func NewWorld(scene Scene) (*World, error) {
 	w.bodies = bodies.New(w.collisions)
 	w.formation = formation.New(scene.Formation, w.collisions, &w.clock, scene.Seed, w.obstacles)
 	w.traffic = traffic.New(scene.Traffic, w.collisions, &w.clock, scene.Seed, w.pedestrians)
-	w.people = newPeopleSystem(&scene, &w.clock)
+	w.people = w.newPeopleSystem(&scene)
 	w.parcels = parcelSystem{courier.New(w.people.Society, func() float64 { return w.clock.DT() })}
 	w.systems = []system{w.chase, w.formation, w.traffic, w.parcels, w.people, w.bodies}
 	w.adoptSettings()
@@ -106,6 +107,7 @@ func (w *World) Step() {
 		kind := "exit"
 		if crossing.Entered {
 			kind = "enter"
+			w.entries++
 		}
 		w.events = append(w.events, w.clock.Event(kind, crossing.Trigger, crossing.Visitor))
 	}
@@ -182,6 +184,9 @@ func (w *World) Metrics() sim.Metrics {
 			s.Metrics(metrics)
 		}
 	}
+	if w.entries > 0 {
+		metrics["collide.entries"] = float64(w.entries)
+	}
 	return metrics
 }
 
@@ -235,6 +240,8 @@ func (w *World) state(s *sim.State) {
 		s.Bits(&seed)
 		s.Bits(&w.walls.hash)
 		s.Float(new(w.collisions.Size().Z))
+	} else {
+		s.Int(&w.entries)
 	}
 	w.collisions.State(s)
 	for _, system := range w.systems {

@@ -37,6 +37,7 @@ func extent(world *engine.World) geom.Rect {
 func (v *View) project(world *engine.World) projection {
 	const margin = 14
 	s, size := v.Screen, world.Collisions().Size()
+	s.Bottom += v.plotHeight()
 	room := geom.Vec2{X: max(s.Width-2*margin, 1), Y: max(s.Height-s.Top-s.Bottom-2*margin, 1)}
 	var p projection
 	all := extent(world)

@@ -53,6 +53,7 @@ func (r *Renderer) Draw(world *engine.World, view *View, blend float64) List {
 	r.drawGround(size)
 	r.drawTraffic()
 	r.drawCells()
+	r.drawGhosts()
 	r.drawUnitPlans()
 	if !r.camera.volume {
 		r.drawFlatBodies()
@@ -67,6 +68,7 @@ func (r *Renderer) Draw(world *engine.World, view *View, blend float64) List {
 	r.drawBodyOverlays()
 	r.drawArrow(view.Arrow)
 	r.drawCredit()
+	r.drawPlot()
 	return r.list
 }
 
@@ -108,7 +110,7 @@ func (r *Renderer) caption(middle geom.Vec2, text string, c colour) {
 	screen := r.view.Screen
 	half := geom.Vec2{X: 0.3*size*float64(len([]rune(text))) + 6, Y: 0.8 * size}
 	middle.X = max(half.X+4, min(middle.X, screen.Width-half.X-4))
-	middle.Y = max(screen.Top+half.Y+4, min(middle.Y, screen.Height-screen.Bottom-half.Y-4))
+	middle.Y = max(screen.Top+half.Y+4, min(middle.Y, screen.Height-screen.Bottom-r.view.plotHeight()-half.Y-4))
 	r.list.fill(r.colours.floor, 0.9)
 	r.list.rect(middle.Sub(half), middle.Add(half))
 	r.list.fill(c, 1)

@@ -19,6 +19,9 @@ type View struct {
 	// Arrow, in pixels, is a drag that is aiming something.
 	Arrow geom.Segment
 
+	Plot   *Plot
+	Ghosts []Ghost
+
 	Chosen  map[string]bool // the ids of the selected units
 	Marquee geom.Rect       // pixels that are being dragged over
 	Preview []geom.Vec2     // the slots of the order that is being dragged

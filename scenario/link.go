@@ -19,12 +19,15 @@ type Moment struct {
 	// Hash is the world's at Tick when the link was made, or empty. If a replay
 	// gives another, the engine has changed since.
 	Hash string
+	// View is how the page showed it, as JSON would hold that, or nil. It is no part of the run.
+	View any
 }
 
 // linkHeader is the first line of a link's text. The scenario follows it.
 type linkHeader struct {
 	Tick int    `json:"tick" range:"0..10000000"`
 	Hash string `json:"hash" most:"64"`
+	View any    `json:"view"`
 }
 
 // linkDictionary primes the compressor with the format's common words. It is
@@ -39,7 +42,7 @@ const linkDictionary = `"bodies":[{"shape":"sphere","radius":"half":"rotation":"
 
 // Link returns the address that opens the moment on the site at base.
 func (m Moment) Link(base string) (string, error) {
-	header := linkHeader{m.Tick, m.Hash}
+	header := linkHeader{m.Tick, m.Hash, m.View}
 	if m.Tick > engine.MaxTick {
 		return "", fmt.Errorf("a link can replay %d ticks at most, and this run is at %d; go back to an earlier moment", engine.MaxTick, m.Tick)
 	}
@@ -97,5 +100,5 @@ func ParseLink(link string) (Moment, error) {
 		return Moment{}, err
 	}
 	s, err := Parse(rest)
-	return Moment{s, header.Tick, header.Hash}, err
+	return Moment{s, header.Tick, header.Hash, header.View}, err
 }

@@ -21,7 +21,7 @@ func sampleLink(t *testing.T) (Moment, string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	moment := Moment{s, 42, "0123456789abcdef"}
+	moment := Moment{Scenario: s, Tick: 42, Hash: "0123456789abcdef"}
 	link, err := moment.Link(site + "#scene=old")
 	if err != nil || !regexp.MustCompile(`^`+site+`#s=[0-9A-Za-z]+$`).MatchString(link) {
 		t.Fatal(link, err)

@@ -20,7 +20,12 @@ func (p *page) bindFiles() {
 		p.openFiles(chooser.Get("files"))
 		chooser.Set("value", "") // so that the same file can be chosen again
 	})
-	dom.ByID("save").On("click", func(dom.Event) { p.save() })
+	onClick("save", func() { p.download("file", ".json", "application/json") })
+	onClick("share-save", func() { p.download("file", ".json", "application/json") })
+	onClick("save-table", func() { p.download("table", ".csv", "text/csv") })
+	onClick("save-picture", func() {
+		dom.New("a", "").SetAttr("href", dom.ByID("map").Call("toDataURL")).SetAttr("download", p.fileName()+".png").Call("click")
+	})
 
 	body := dom.Document().Child("body")
 	body.On("dragover", func(e dom.Event) {
@@ -67,15 +72,19 @@ func (p *page) openFiles(files js.Value) {
 	})
 }
 
-func (p *page) save() {
-	p.ask(player.Request{Do: "file"}, func(text string, err error) {
-		if p.report("Cannot save", err); err != nil {
-			return
+// download saves the worker's answer to a request as a file.
+func (p *page) download(request, extension, mediaType string) {
+	p.ask(player.Request{Do: request}, func(text string, err error) {
+		if p.report("Cannot save", err); err == nil {
+			dom.Download(p.fileName()+extension, mediaType, text)
 		}
-		words := strings.FieldsFunc(strings.ToLower(p.layout.Title), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-		if len(words) == 0 {
-			words = []string{"scenario"}
-		}
-		dom.Download(strings.Join(words[:min(len(words), 8)], "-")+".json", "application/json", text)
 	})
+}
+
+func (p *page) fileName() string {
+	words := strings.FieldsFunc(strings.ToLower(p.layout.Title), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	if len(words) == 0 {
+		return "scenario"
+	}
+	return strings.Join(words[:min(len(words), 8)], "-")
 }

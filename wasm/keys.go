@@ -4,6 +4,7 @@ package main
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/player"
@@ -29,6 +30,7 @@ type keyboard struct {
 	// A control reached with Tab keeps Space and the arrows. One that was merely
 	// clicked last does not: the teacher who then presses Space means "pause".
 	tabbing bool
+	cursor  cursor
 }
 
 func (p *page) bindKeys() {
@@ -64,13 +66,19 @@ func (k *keyboard) press(e dom.Event) {
 		e.Handled()
 		k.attempt(player.Request{Do: "selection", Text: "all"})
 	}
+	shift := e.Get("shiftKey").Truthy()
+	if lower := strings.ToLower(key); command && (lower == "z" || lower == "y") && k.forMap(e) {
+		e.Handled()
+		k.attempt(player.Request{Do: map[bool]string{true: "undo", false: "redo"}[lower == "z" && !shift]})
+	}
 	if command || e.Get("altKey").Truthy() || !k.forMap(e) || k.layout.Tools == nil {
 		return
 	}
 	repeat := e.Get("repeat").Truthy()
 	arrow, isArrow := arrows[key]
 	switch {
-	case isArrow && k.layout.Driving && !e.Get("shiftKey").Truthy():
+	case k.cursorKey(key, shift):
+	case isArrow && k.layout.Driving && !shift:
 		if !slices.Contains(k.held, key) {
 			k.held = append(k.held, key)
 			k.steer()
@@ -101,6 +109,24 @@ func (k *keyboard) shortcut(key string, repeat bool) bool {
 		if !behind {
 			k.stepDecision()
 		}
+	case ",":
+		if !behind {
+			k.stepBack()
+		}
+	case "[":
+		k.jump(-1)
+	case "]":
+		k.jump(1)
+	case "c", "C":
+		k.toggleCursor()
+	case "t":
+		k.nextTool(1)
+	case "T":
+		k.nextTool(-1)
+	case "p", "P":
+		togglePresenting()
+	case "?":
+		showKeys()
 	case "r", "R":
 		k.reset()
 	case "+", "=":

@@ -26,6 +26,8 @@ type page struct {
 	frameAsked bool
 	askFrame   js.Func
 	toast      toast
+	scrubber   scrubber
+	autosave   autosave
 }
 
 func startPage(shim js.Value) {
@@ -36,7 +38,11 @@ func startPage(shim js.Value) {
 	})
 	p.worker.On("message", func(e dom.Event) { p.receive(e.Get("data")) })
 	p.toast.bind()
+	p.bindModes()
 	p.bindScreen()
+	p.bindTimeline()
+	p.bindEditor()
+	p.bindAutosave()
 	p.bindTransport()
 	p.bindPanels()
 	p.bindPointer()
@@ -95,7 +101,7 @@ func (p *page) receive(message js.Value) {
 		done := p.waiting[reply.ID]
 		delete(p.waiting, reply.ID)
 		if reply.Error != "" {
-			done("", errors.New(reply.Error))
+			done(reply.Result, errors.New(reply.Error))
 		} else {
 			done(reply.Result, nil)
 		}

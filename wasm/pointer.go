@@ -53,6 +53,9 @@ func (p *page) bindPointer() {
 		delete(g.down, e.Get("pointerId").Int())
 	})
 	canvas.On("wheel", func(e dom.Event) {
+		if isEmbedded() && !e.Get("ctrlKey").Bool() {
+			return // the page around it scrolls
+		}
 		e.Handled()
 		pixels := e.Number("deltaY")
 		if e.Get("deltaMode").Int() != 0 { // lines or pages

@@ -4,6 +4,7 @@ package main
 
 import (
 	"cmp"
+	"strconv"
 	"strings"
 
 	"github.com/motionyard/motionyard/internal/player"
@@ -16,16 +17,24 @@ func (p *page) bindScenes() {
 	picker := dom.ByID("scene")
 	for _, name := range gallery.Names() {
 		if s, err := gallery.Load(name); err == nil {
-			picker.Append(dom.New("option", "").SetAttr("value", name).SetText(s.Title))
+			dom.ByID("gallery").Append(dom.New("option", "").SetAttr("value", name).SetText(s.Title))
 		}
 	}
 	picker.On("change", func(dom.Event) {
 		name := picker.Input()
+		if width, empty := strings.CutPrefix(name, emptyPrefix); empty {
+			metres, _ := strconv.ParseFloat(width, 64)
+			p.open("The scene", player.Request{Do: "empty", Number: metres}, forgetAddress)
+			return
+		} else if strings.HasPrefix(name, autosavePrefix) {
+			p.openAutosave(name, forgetAddress)
+			return
+		}
 		p.open(name, openText(name), func(opened bool) {
 			if opened {
 				p.chooseTool("")
 				setFragment("#scene=" + name)
-				p.setPlaying(true)
+				p.setPlaying(!prefersStillness())
 			}
 		})
 	})
@@ -73,7 +82,11 @@ func (p *page) openPasted(text string) bool {
 // openAddress opens what the address bar names. At the start an address that
 // names nothing opens the first scene; a damaged link never does.
 func (p *page) openAddress(atStart bool, done func()) {
-	address := dom.Window().Get("location").Get("href").String()
+	if key, found := workOfThisTab(); found && atStart {
+		p.openAutosave(key, func(bool) { done() })
+		return
+	}
+	address := address()
 	shared, named := linkKind(address)
 	if !shared && !named {
 		if !atStart {
@@ -82,7 +95,7 @@ func (p *page) openAddress(atStart bool, done func()) {
 		address = gallery.Names()[0]
 	}
 	p.open("Cannot open the link", openText(address), func(opened bool) {
-		if opened && !shared {
+		if opened && !shared && !prefersStillness() {
 			p.setPlaying(true)
 		}
 		done()
@@ -112,16 +125,17 @@ func setFragment(fragment string) {
 	dom.Window().Get("history").Call("replaceState", nil, "", location.Get("pathname").String()+location.Get("search").String()+fragment)
 }
 
+func (p *page) sceneTitle() string { return cmp.Or(p.layout.Title, "Untitled scene") }
+
 // showScene updates all that names the open scene.
 func (p *page) showScene() {
-	title := p.layout.Title
-	if title == "" {
-		title = "Untitled scene"
-	}
+	title := p.sceneTitle()
 	dom.Document().Set("title", title+" · Motionyard")
 	dom.ByID("own-scene").SetText(title).Show(p.layout.Scene == "")
 	dom.ByID("scene").Set("value", p.layout.Scene)
 	dom.ByID("revert").Show(p.layout.Edited)
+	dom.ByID("undo").Set("disabled", !p.layout.CanUndo)
+	dom.ByID("redo").Set("disabled", !p.layout.CanRedo)
 	dom.ByID("step-decision").Set("disabled", !p.layout.Decisions)
 	if seed := dom.ByID("seed"); seed.Get("defaultValue").String() != p.layout.Seed {
 		seed.Set("defaultValue", p.layout.Seed)
@@ -139,10 +153,10 @@ func (p *page) showScene() {
 	p.showHint()
 }
 
-// showHint says how to use the tool in hand, or else what the scene is about.
+// showHint says how to use the tool in hand, or else why the selected agent acts as it does, or else what the scene is about.
 func (p *page) showHint() {
 	hint, _, _ := strings.Cut(strings.TrimSpace(p.layout.Notes), "\n")
-	if dom.ByID("map").Is(".aiming") {
+	if hint = cmp.Or(p.status.Why, hint); dom.ByID("map").Is(".aiming") {
 		hint = p.tool.Help
 	}
 	dom.ByID("hint").SetText(cmp.Or(hint, p.layout.Title))

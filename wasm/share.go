@@ -4,8 +4,11 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"syscall/js"
+
+	"github.com/skip2/go-qrcode"
 
 	"github.com/motionyard/motionyard/internal/player"
 	"github.com/motionyard/motionyard/wasm/dom"
@@ -24,6 +27,8 @@ func (p *page) bindShare() {
 		dom.ByID("share-long").Show(len(link) > safeLinkLength)
 		dom.ByID("share-bad-base").Show(strings.TrimSpace(base.Input()) != "" && !isWebAddress(typedBase()))
 		dom.ByID("share-copied").SetText("")
+		dom.ByID("share-frame").Set("value", frameSnippet(fragment, p.sceneTitle()))
+		showCode(link)
 	}
 	base.SetAttr("placeholder", siteAddress())
 	base.On("input", func(dom.Event) { showLink() })
@@ -38,10 +43,11 @@ func (p *page) bindShare() {
 			fragment = link
 			setFragment(link) // a reload then comes back to this moment
 			showLink()
-			dom.ByID("share-moment").SetText(fmt.Sprintf("%.2f s (tick %d)", p.status.Time, p.status.Tick))
+			dom.ByID("share-moment").SetText(fmt.Sprintf("%s (tick %d)", dom.ByID("time").Get("textContent"), p.status.Tick))
 			box.Call("showModal")
 		})
 	})
+	dom.ByID("share-code-fold").On("toggle", func(dom.Event) { showCode(field.Input()) })
 	field.On("click", func(dom.Event) { field.Call("select") })
 	dom.ByID("copy").On("click", func(dom.Event) {
 		dom.Copy(field, func(copied bool) {
@@ -52,7 +58,35 @@ func (p *page) bindShare() {
 			dom.ByID("share-copied").SetText(message)
 		})
 	})
-	dom.ByID("share-close").On("click", func(dom.Event) { box.Call("close") })
+}
+
+// frameSnippet returns the HTML that embeds a moment in another page.
+func frameSnippet(fragment, title string) string {
+	escape := strings.NewReplacer("&", "&amp;", `"`, "&quot;", "<", "&lt;", ">", "&gt;").Replace
+	address := js.Global().Get("URL").New(siteAddress())
+	address.Get("searchParams").Call("set", "embed", "1")
+	return fmt.Sprintf(`<iframe src="%s" title="%s" width="100%%" height="520" style="border: 0"></iframe>`, escape(address.Get("href").String()+fragment), escape(title))
+}
+
+// showCode draws a link's QR code, one pixel a module, if its fold is open.
+func showCode(link string) {
+	if !dom.ByID("share-code-fold").Get("open").Bool() {
+		return
+	}
+	code, err := qrcode.New(link, qrcode.Low)
+	canvas := dom.ByID("share-code").Show(err == nil)
+	if dom.ByID("share-no-code").Show(err != nil); err != nil {
+		return
+	}
+	rows := code.Bitmap()
+	var pixels []byte
+	for _, dark := range slices.Concat(rows...) {
+		shade := map[bool]byte{false: 255}[dark]
+		pixels = append(pixels, shade, shade, shade, 255)
+	}
+	canvas.SetAttr("width", len(rows)).SetAttr("height", len(rows))
+	image := js.Global().Get("ImageData").New(js.Global().Get("Uint8ClampedArray").New(dom.Bytes(pixels)), len(rows))
+	canvas.Call("getContext", "2d").Call("putImageData", image, 0, 0)
 }
 
 // siteAddress returns what shared links start with: the address typed into the

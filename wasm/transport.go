@@ -12,14 +12,13 @@ import (
 )
 
 func (p *page) bindTransport() {
-	click := func(id string, do func()) { dom.ByID(id).On("click", func(dom.Event) { do() }) }
-	click("play", p.togglePlaying)
-	click("step", p.stepTick)
-	click("step-decision", p.stepDecision)
-	click("reset", p.reset)
-	click("again", func() { p.reset(); p.setPlaying(true) })
-	click("take-over", func() { p.attempt(player.Request{Do: "takeOver"}) })
-	click("cancel", func() { p.tell(player.Request{Do: "cancel"}) })
+	onClick("play", p.togglePlaying)
+	onClick("step", p.stepTick)
+	onClick("step-decision", p.stepDecision)
+	onClick("reset", p.reset)
+	onClick("again", func() { p.reset(); p.setPlaying(true) })
+	onClick("take-over", func() { p.attempt(player.Request{Do: "takeOver"}) })
+	onClick("cancel", func() { p.tell(player.Request{Do: "cancel"}) })
 
 	speed, seed := dom.ByID("speed"), dom.ByID("seed")
 	speed.On("change", func(dom.Event) {
@@ -37,7 +36,7 @@ func (p *page) bindTransport() {
 		})
 	}
 	seed.On("change", func(dom.Event) { reseed(seed.Input()) })
-	click("next-seed", func() {
+	onClick("next-seed", func() {
 		current, _ := strconv.ParseInt(seed.Input(), 10, 64)
 		seed.Set("value", strconv.FormatInt(current+1, 10))
 		reseed(seed.Input())
@@ -86,10 +85,16 @@ func (p *page) showStatus(s player.Status) {
 	}
 	if s.Layout != nil {
 		p.layout = *s.Layout
+		p.noteLayout()
 		p.showScene()
 		p.showTools()
 		p.panels.show(append([]player.Panel{{Name: "show", Title: "Show", Controls: p.layout.Overlays}}, p.layout.Panels...))
 	}
+	if s.Description != "" {
+		dom.ByID("description").SetText(s.Description)
+	}
+	p.showTimeline(&s)
+	p.showHint()
 	p.panels.showReadings(s.Readings)
 }
 

@@ -23,6 +23,7 @@ type Actor struct {
 	index       int32 // in the society
 	point       int32 // among those with a location
 	planned     itinerary
+	rides       string
 	lateness    float64
 	buffer      int
 	expects     *[]string
@@ -157,6 +158,29 @@ func (a *Actor) follow(it itinerary) {
 	a.locate()
 }
 
+// replan is follow that keeps a person's place and lateness, if only stays that
+// they have not yet set out for differ.
+func (a *Actor) replan(it itinerary) {
+	same := 0
+	for same < min(len(it), len(a.planned)) && it[same].at == a.planned[same].at && it[same].from == a.planned[same].from && it[same].until == a.planned[same].until {
+		same++
+	}
+	kept, reached := same+len(a.stays)-len(a.planned), a.leg
+	if a.stays.travels(a.leg, a.society.now) {
+		reached++
+	}
+	if same == 0 || kept <= reached {
+		a.follow(it)
+		return
+	}
+	late := a.stays[kept-1].until - it[same-1].until
+	a.stays, a.planned = slices.Concat(a.stays[:kept], it[same:]), it
+	a.stays[kept-1].way, a.stays[kept-1].until = nil, it[same-1].until
+	a.stays.postpone(kept-1, late)
+	a.decided = min(a.decided, kept-1)
+	a.locate()
+}
+
 // locate works out where a person is after a change to their stays.
 func (a *Actor) locate() {
 	s := a.society
@@ -172,6 +196,7 @@ func (a *Actor) state(st *sim.State) {
 	a.stays.state(st)
 	a.planned.state(st)
 	st.Int(&a.decided, &a.buffer)
+	st.Text(&a.rides)
 	st.Float(&a.lateness)
 	st.Bits((*uint64)(&a.luck))
 	st.Bits((*uint64)(&a.random))

@@ -24,7 +24,7 @@ func (s *Society) walkers(ids []string, seconds float64) ([]*Actor, error) {
 	chosen := make([]*Actor, len(ids))
 	for i, id := range ids {
 		a, err := s.find(id)
-		if chosen[i] = a; err == nil && len(a.stays) == 0 {
+		if chosen[i] = a; err == nil && (len(a.stays) == 0 || a.rides != "") {
 			err = errors.New("this person has no schedule to depart from")
 		}
 		if err != nil {

@@ -90,12 +90,17 @@ func (s *Society) newActor(given *Person, ids *sim.IDs) (*Actor, error) {
 	if err != nil {
 		return nil, schema.Within("schedule", err)
 	}
+	if given.Rides != "" && len(stays) > 0 {
+		return nil, schema.Errorf("rides", "someone who rides has no schedule of their own")
+	} else if given.Rides != "" {
+		stays = itinerary{{}}
+	}
 	for i, name := range given.Apps {
 		if install, known := registered(name); install == nil {
 			return nil, schema.WithinItem("apps", i, fmt.Errorf("this program has no application %q; %s", schema.Shorten(name), schema.Suggest(name, known)))
 		}
 	}
-	a := &Actor{society: s, id: given.ID, lateness: given.Lateness, buffer: given.Buffer, expects: clone(given.Expects), apps: slices.Clone(given.Apps)}
+	a := &Actor{society: s, id: given.ID, rides: given.Rides, lateness: given.Lateness, buffer: given.Buffer, expects: clone(given.Expects), apps: slices.Clone(given.Apps)}
 	if a.connections = slices.Clone(given.Connections); a.id == "" {
 		a.id = ids.MakeUp("person")
 	}
@@ -142,6 +147,21 @@ func (s *Society) SetGround(walls *collide.Walls, atlas *nav.Atlas, hash uint64)
 	}
 }
 
+// MoveRiders puts each person who rides where their carrier now is.
+func (s *Society) MoveRiders(locate func(id string) (at, velocity geom.Vec3, found bool)) {
+	for _, a := range s.actors {
+		if a.rides == "" || len(a.stays) != 1 {
+			continue
+		}
+		if at, velocity, found := locate(a.rides); found {
+			a.at, a.velocity, a.stays[0].at, s.indexed = at, velocity, at, false
+			if s.now == 0 {
+				a.before = at
+			}
+		}
+	}
+}
+
 // SetBroadPhase chooses how contacts are found, which never changes the run.
 func (s *Society) SetBroadPhase(method collide.BroadPhase) { s.method, s.indexed = method, false }
 
@@ -176,7 +196,7 @@ func (s *Society) Set(section, path string, value any) error {
 	for _, a := range chosen {
 		switch strings.ToLower(name) {
 		case "schedule":
-			a.follow(slices.Clone(stays))
+			a.replan(slices.Clone(stays))
 			s.revisions, s.drawing = s.revisions+1, nil
 		case "connections":
 			a.connections = slices.Clone(given.Connections)

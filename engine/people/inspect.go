@@ -68,7 +68,7 @@ func (in Inspector) Person(id string) (PersonState, Person, bool) {
 	if a == nil {
 		return PersonState{}, Person{}, false
 	}
-	return in.report(a), Person{id, a.planned.schedule(), a.Connections(), clone(a.expects), a.lateness, a.buffer, slices.Clone(a.apps)}, true
+	return in.report(a), Person{id, a.planned.schedule(), a.rides, a.Connections(), clone(a.expects), a.lateness, a.buffer, slices.Clone(a.apps)}, true
 }
 
 func (it itinerary) schedule() (stays []Stay) {

@@ -99,6 +99,8 @@ func (s *Society) itinerary(schedule []Stay) (itinerary, error) {
 		switch from, until := schema.FormatNumber(it[i].from), schema.FormatNumber(it[i].until); {
 		case err != nil:
 			err = schema.Within("at", err)
+		case i > 0 && it[i].from == 0 && it[i-1].until == 0 && at != it[i-1].at:
+			err = schema.Errorf("from", "missing or 0; say when they arrive here")
 		case it[i].until < it[i].from:
 			err = schema.Errorf("until", "goes back in time: the stay would end at %s s, before it starts at %s s", until, from)
 		case i > 0 && it[i].from < it[i-1].until:

@@ -61,6 +61,15 @@ func TestADelayIsMadeUpAtTheNextStay(t *testing.T) {
 	expectX(t, s, map[float64]float64{180: 40, 240: 100, 265: 75, 340: 0})
 }
 
+func TestEditingALaterStayKeepsTheLateness(t *testing.T) {
+	s, changed := society(t, commuter(0)), commuter(0).Schedule
+	must(t, s.AdvanceTo(50))
+	must(t, s.Delay([]string{"p"}, 130))
+	changed[2] = people.NewStay(people.XY(50, 0), 250, 250)
+	must(t, s.Set("people", "p.schedule", changed))
+	expectX(t, s, map[float64]float64{50: 40, 180: 40, 240: 100, 265: 75, 290: 50})
+}
+
 func TestADetourReturnsToTheSchedule(t *testing.T) {
 	s := society(t, commuter(0))
 	must(t, s.AdvanceTo(120))

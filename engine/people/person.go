@@ -11,7 +11,7 @@ import (
 	"github.com/motionyard/motionyard/internal/schema"
 )
 
-// Radio says who is in direct contact.
+// Radio says who is in direct contact. In Go, give the range: the default is a scenario's.
 type Radio struct {
 	Range float64 `json:"range" label:"Radio range" unit:"m" default:"10" range:"0..20000000" slider:"1..200/1" help:"Two people are in contact up to this distance. Walls do not stop it."`
 }
@@ -20,10 +20,11 @@ type Radio struct {
 type Person struct {
 	ID          string    `json:"id" aka:"name" most:"100" is:"fixed" help:"Unique in the scene; made up if absent."`
 	Schedule    []Stay    `json:"schedule" aka:"stays,at,position" most:"100000" help:"Stays in order, with travel at an even pace between them. Without any, the person has no position and meets others through contacts only."`
+	Rides       string    `json:"rides" aka:"with,on,in" most:"100" is:"fixed" help:"Instead of a schedule: the id of a robot, unit or car that carries them. They stay where it leaves the world."`
 	Connections []string  `json:"connections" aka:"friends,knows" most:"100000" help:"The ids of the people they know, which does not put those in range."`
 	Expects     *[]string `json:"expects" most:"100000" is:"fixed" help:"The ids of the handpass parcels that they take; by default those whose chains name them."`
 	Lateness    float64   `json:"lateness" aka:"late" label:"Lateness" unit:"s" range:"0..1000000000" slider:"0..3600/60" help:"Each departure is late by a random time up to this."`
-	Buffer      int       `json:"buffer" label:"Buffer" unit:"copies" range:"0..1000000" slider:"0..40/1" help:"The most copies that they carry, or 0 for no limit. One more drops the one held longest. Parcels on a chain do not count."`
+	Buffer      int       `json:"buffer" label:"Buffer, 0 = any" range:"0..1000000" slider:"0..40/1" help:"The most copies that they carry, or 0 for no limit. One more drops the one held longest. Handpass and schedule parcels do not count."`
 	Apps        []string  `json:"apps" most:"100" is:"fixed" help:"The names of applications that a Go program has registered."`
 }
 

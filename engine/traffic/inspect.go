@@ -44,7 +44,7 @@ func (c *car) report(blend float64) CarState {
 		Edge: first.in.to.edge.ID, Lane: first.in.to.number, Offset: (c.rear() - first.origin).metres(), Why: c.why, Stood: c.stood, Gridlocked: c.gridlocked,
 	}
 	if c.why == Blocked {
-		state.WaitsFor = c.blocker
+		state.WaitsFor, state.WaitsAt = c.blocker, p.at
 	} else if other := c.waitsFor; other != nil && !other.gone {
 		if state.WaitsFor, state.WaitsAt = other.id, p.at; c.speed < crawling || !c.idm {
 			state.WaitsAt = other.poseBlended(blend).at
@@ -70,6 +70,16 @@ func (in Inspector) Car(id string) (CarState, Car, bool) {
 		return c.report(1), c.settings(), true
 	}
 	return CarState{}, Car{}, false
+}
+
+// Progress names the route of a car on the roads by its ends, and returns the metres from its start to the car's rear.
+func (in Inspector) Progress(id string) (route string, metres float64) {
+	c, net := in.s.byID[id], in.s.net
+	if c == nil || !c.entered {
+		return "", 0
+	}
+	first := c.trail[0]
+	return net.edgeAt(c.route, 0).ID + " " + net.edgeAt(c.route, len(c.route)-1).ID, (net.lengthOf(c.route[:first.leg]) + c.rear() - first.origin).metres()
 }
 
 // Examples returns the settings of the first few cars and of the sources' cars.

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+
+	"github.com/motionyard/motionyard/scenario/gallery"
 )
 
 // BenchmarkDeepSearchInThePage plays the trap, where the search never ends, and
@@ -31,6 +33,28 @@ func BenchmarkDeepSearchInThePage(b *testing.B) {
 				return waits })()`)
 			b.ReportMetric(speed, "x-real-time")
 			b.ReportMetric(slices.Max(waits), "ms-slowest-control")
+		})
+	}
+}
+
+// BenchmarkSeekInThePage runs each gallery scene for what plays in ten minutes, and
+// reports the slowest of 30 seeks within them, up to the frame that shows it.
+func BenchmarkSeekInThePage(b *testing.B) {
+	for _, name := range gallery.Names() {
+		b.Run(name, func(b *testing.B) {
+			s, _ := gallery.Load(name)
+			page, end := openScene(b, name), int(600*s.World.Rate/s.World.DT)
+			for range 20 {
+				page.run("motionyard.step(%s)", end/20)
+			}
+			b.ReportMetric(eval[float64](page, `(async (end) => {
+				let slowest = 0;
+				for (let i = 1; i <= 30; i++) {
+					const began = performance.now();
+					await motionyard.seek(Math.floor(end * (i * 0.618034 - Math.floor(i * 0.618034))));
+					slowest = Math.max(slowest, performance.now() - began);
+				}
+				return slowest })(%s)`, end), "ms-slowest-seek")
 		})
 	}
 }

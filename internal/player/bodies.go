@@ -142,6 +142,9 @@ func (p *player) bodyStatus(s *Status, metrics sim.Metrics) {
 		{Label: "contacts", Value: grouped(work.Contacts)},
 		{Label: "kinetic energy", Value: fmt.Sprintf("%.2f J", metrics["collide.energy"])}, {Label: "momentum", Value: fmt.Sprintf("%.2f kg m/s", metrics["collide.momentum"])},
 	}}
+	if entries := int(metrics["collide.entries"]); entries > 0 {
+		motion.Rows = append(motion.Rows, Row{Label: "into triggers", Value: grouped(entries)})
+	}
 	if body, handle, selected := p.world().Bodies().Get(p.view.Selected); selected {
 		s.Readings = append(s.Readings, Reading{Panel: "body", Title: "Now", Rows: []Row{
 			{Label: "speed", Value: fmt.Sprintf("%.2f m/s", body.Velocity.Len())}, {Label: "touches", Value: touched(shapes, handle)},

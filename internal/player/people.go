@@ -35,7 +35,7 @@ var peopleKind = kind{
 type dispatch struct {
 	Protocol string  `json:"protocol" label:"Protocol" default:"epidemic" choices:"schedule,direct,spray,epidemic" help:"How the parcel finds its way."`
 	Copies   int     `json:"copies" label:"Copies" default:"8" range:"1..1000000" slider:"1..32/1" help:"The most that spray makes."`
-	Hours    float64 `json:"hours" label:"Time to live" unit:"h" range:"0..1000000" slider:"0..24/0.5" help:"How long its copies last; 0 is for ever."`
+	Hours    float64 `json:"hours" label:"Lasts, 0 = ever" unit:"h" range:"0..1000000" slider:"0..24/0.5" help:"How long its copies last; 0 is for ever."`
 }
 
 func (p *player) nextParcel() *dispatch {
@@ -65,7 +65,7 @@ func (p *player) peopleLayout(l *Layout) {
 	if _, given, found := society.Person(p.view.Selected); found {
 		one := Panel{Name: "person", Title: schema.Shorten(given.ID), Icon: "person", More: controlsFor("people."+given.ID+".", given)}
 		panels := []Panel{one, {Name: "log", Title: "Messages"}}
-		if stays := p.stayControls(given); stays != nil {
+		if stays := p.stayControls(given); stays != nil && given.Rides == "" {
 			panels = slices.Insert(panels, 1, Panel{Name: "schedule", Title: "Schedule", Controls: stays})
 		}
 		l.Panels = slices.Insert(l.Panels, 0, panels...)
@@ -84,6 +84,9 @@ func (p *player) peopleLayout(l *Layout) {
 	next := slices.DeleteFunc(controlsFor(parcelPrefix, *p.nextParcel()), func(c Control) bool {
 		return c.Key == parcelPrefix+"copies" && p.nextParcel().Protocol != courier.Spray
 	})
+	if _, located := society.Bounds(); !located && some != nil {
+		next[0].Choices = next[0].Choices[1:] // a schedule is planned from locations
+	}
 	l.Panels = append(l.Panels, Panel{Name: "parcels", Title: "Parcels", Icon: "parcel"}, all, Panel{Name: "dispatch", Title: "The next parcel", Icon: "parcel", Controls: next})
 }
 
@@ -91,7 +94,9 @@ func (p *player) peopleStatus(s *Status, metrics sim.Metrics) {
 	if p.world().People().Len() == 0 {
 		return
 	}
-	s.Clock = p.clockText(p.world().Time())
+	if p.world().Settings().Rate > 1 {
+		s.Clock = p.clockText(p.world().Time())
+	}
 	s.Tally = cmp.Or(s.Tally, fmt.Sprintf("%.0f of %.0f delivered", metrics["parcels.delivered"], metrics["parcels.sent"]))
 	s.Readings = append(s.Readings, p.parcelReading(metrics))
 	if state, given, found := p.world().People().Person(p.view.Selected); found {
@@ -101,16 +106,16 @@ func (p *player) peopleStatus(s *Status, metrics sim.Metrics) {
 
 // parcelReading compares the protocols, and follows each parcel if they are few.
 func (p *player) parcelReading(metrics sim.Metrics) Reading {
-	reading := Reading{Panel: "parcels", Title: "Share delivered, mean delay, copies", Prose: true}
+	reading := Reading{Panel: "parcels", Title: "Delay is of the delivered only", Prose: true}
 	for i, protocol := range courier.Protocols() {
 		of := func(name string) float64 { return metrics["parcels."+protocol+"."+name] }
-		delay := "–"
+		delay := ""
 		if of("delivered") > 0 {
-			delay = durationText(of("meanDelay"))
+			delay = " in " + durationText(of("meanDelay"))
 		}
 		if of("sent") > 0 {
 			reading.Rows = append(reading.Rows, Row{
-				Label: protocol + " (" + render.ProtocolColours[i] + ")", Value: fmt.Sprintf("%.0f%%, %s, %s", 100*of("shareDelivered"), delay, grouped(int(of("copies")))),
+				Label: protocol + " (" + render.ProtocolColours[i] + ")", Value: fmt.Sprintf("%.0f%%%s, %s", 100*of("shareDelivered"), delay, count(int(of("copies")), "copy")),
 			})
 		}
 	}
@@ -173,7 +178,9 @@ func (p *player) personReading(state people.PersonState, given people.Person) Re
 
 // personReason says what a person is doing.
 func (p *player) personReason(state people.PersonState) string {
-	if !state.Located {
+	if _, given, _ := p.world().People().Person(state.ID); given.Rides != "" {
+		return "Riding with " + schema.Shorten(given.Rides)
+	} else if !state.Located {
 		return "Known only from the recorded contacts"
 	}
 	next, last := p.world().People().Next(state.ID)

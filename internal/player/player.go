@@ -29,11 +29,19 @@ type player struct {
 	changed     bool // there is something new to show
 	notice      string
 	layout      layoutCache
+	plot        string // a metric's name, timeSpace or noPlot
+	announced   int    // the tick of the last event that was
+	marksSent   []int
+
+	undos, redos []version
+	revision     int // counts the changes
+	openings     int
+	blank        bool // no scene has been opened yet
 }
 
 // Run serves a page until it has gone. It starts with an empty scene.
 func Run(host Host) {
-	p := &player{host: host, run: emptyRun(), view: render.NewView(800, 600), pacer: pacer{speed: 1}}
+	p := &player{host: host, run: emptyRun(), view: render.NewView(800, 600), pacer: pacer{speed: 1}, blank: true}
 	for !p.closed {
 		switch {
 		case len(p.queue) > 0:
@@ -66,7 +74,7 @@ func (p *player) stopAtTheLimit() {
 
 // stepOnce runs a tick, unless proceed stops the search that it begins with.
 func (p *player) stepOnce(proceed func() bool) bool {
-	if !p.step(proceed) {
+	if !p.stepRun(p.run, proceed) {
 		return false
 	}
 	p.changed, p.previewed = true, false
@@ -136,5 +144,6 @@ func (p *player) showIfWanted() {
 
 func (p *player) show() {
 	p.frameWanted, p.changed = false, false
+	p.view.Plot, p.view.Ghosts = p.makePlot(), p.ghosts()
 	p.host.Show(p.renderer.Draw(p.world(), &p.view, p.pacer.blend()), p.status())
 }

@@ -47,18 +47,23 @@ type Reply struct {
 
 // Status is what the page shows around a frame.
 type Status struct {
-	Playing  bool      `json:"playing"`
-	Tick     int       `json:"tick"`
-	Time     float64   `json:"time"`
-	Clock    string    `json:"clock"`    // the time of day, in a scene with people
-	Achieved float64   `json:"achieved"` // the speed reached, when that is not the one asked for
-	Progress float64   `json:"progress"` // of a long replay, above 0 while one runs
-	Tally    string    `json:"tally"`
-	Ending   string    `json:"ending"` // set once nothing more will happen
-	Coming   int       `json:"coming"` // recorded commands that are still to play
-	Notice   string    `json:"notice"` // to show once
-	Readings []Reading `json:"readings"`
-	Layout   *Layout   `json:"layout"` // only when it changed
+	Playing     bool      `json:"playing"`
+	Tick        int       `json:"tick"`
+	Time        float64   `json:"time"`
+	Clock       string    `json:"clock"`       // the time of day, in a scene with people
+	End         int       `json:"end"`         // the furthest tick played
+	Marks       *[]int    `json:"marks"`       // the ticks of events, only when they changed
+	Event       string    `json:"event"`       // to announce once
+	Why         string    `json:"why"`         // what the selected agent is doing
+	Description string    `json:"description"` // of the scene in words, when it stands still
+	Achieved    float64   `json:"achieved"`    // the speed reached, when that is not the one asked for
+	Progress    float64   `json:"progress"`    // of a long replay, above 0 while one runs
+	Tally       string    `json:"tally"`
+	Ending      string    `json:"ending"` // set once nothing more will happen
+	Coming      int       `json:"coming"` // recorded commands that are still to play
+	Notice      string    `json:"notice"` // to show once
+	Readings    []Reading `json:"readings"`
+	Layout      *Layout   `json:"layout"` // only when it changed
 }
 
 // Layout is the part of the page that changes with the scene and its settings.
@@ -68,6 +73,10 @@ type Layout struct {
 	Notes     string    `json:"notes"`
 	Seed      string    `json:"seed"`
 	Edited    bool      `json:"edited"`
+	Opening   int       `json:"opening"`  // differs for each scene that is opened
+	Revision  int       `json:"revision"` // grows with each change
+	CanUndo   bool      `json:"canUndo"`
+	CanRedo   bool      `json:"canRedo"`
 	Driving   bool      `json:"driving"`   // the arrow keys steer a robot
 	Decisions bool      `json:"decisions"` // there are robots, whose decisions can be stepped through
 	Orders    bool      `json:"orders"`    // the right button gives orders to units

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -55,6 +56,7 @@ func init() {
 		"speed": {inOrder, false, quiet((*player).setSpeed)},
 		"state": {inOrder, true, func(p *player, _ Request) (string, error) { return string(schema.Encode(p.world().Summary())), nil }},
 		"file":  {inOrder, true, func(p *player, _ Request) (string, error) { return string(p.scenario().Marshal()), nil }},
+		"table": {inOrder, true, (*player).table},
 		"link":  {inOrder, true, (*player).link},
 
 		"open":      {alone, false, plain((*player).openNamed)},
@@ -66,6 +68,13 @@ func init() {
 		"step":      {alone, false, plain((*player).stepTicks)},
 		"decision":  {alone, false, plain((*player).stepDecision)},
 		"seek":      {alone, false, plain((*player).seek)},
+		"back":      {alone, false, plain((*player).stepBack)},
+		"jump":      {alone, false, plain((*player).jump)},
+		"undo":      {alone, false, plain((*player).undo)},
+		"redo":      {alone, false, plain((*player).redo)},
+		"empty":     {alone, false, plain((*player).openEmpty)},
+		"retitle":   {alone, false, plain((*player).retitle)},
+		"rewrite":   {alone, false, (*player).rewrite},
 		"send":      {alone, false, plain((*player).sendJSON)},
 		"control":   {alone, false, plain((*player).control)},
 		"click":     {alone, false, plain((*player).click)},
@@ -88,7 +97,7 @@ func (p *player) setSpeed(r Request) {
 
 // link reads the site's address from Text.
 func (p *player) link(r Request) (string, error) {
-	return scenario.Moment{Scenario: p.scenario(), Tick: p.world().Tick(), Hash: p.world().Hash()}.Link(r.Text)
+	return scenario.Moment{Scenario: p.scenario(), Tick: p.world().Tick(), Hash: p.world().Hash(), View: p.look()}.Link(r.Text)
 }
 
 // openNamed reads a gallery name or a link from Text.
@@ -130,8 +139,11 @@ func (p *player) open(moment scenario.Moment, name string) error {
 	if err != nil {
 		return err
 	}
-	p.pacer.pause()
-	p.run, p.view.Camera, p.view.Selected, p.view.Chosen = fresh, render.Camera{}, "", nil
+	p.openings++
+	fresh.opening = p.openings
+	p.replaceRun(fresh)
+	p.view.Camera, p.view.Selected, p.view.Chosen, p.plot = render.Camera{}, "", nil, ""
+	p.adoptLook(moment.View)
 	if moment.Hash != "" && moment.Hash != p.world().Hash() {
 		p.notice = "This link was made with another version of Motionyard, and replays differently in this one. " +
 			"The scene is the same, but this moment may not be what its sender saw."
@@ -154,7 +166,7 @@ func (p *player) playTo(r *run, tick int) error {
 		return p.uncancelled()
 	}
 	for r.world().Tick() < tick {
-		if !proceed() || !r.step(proceed) {
+		if !proceed() || !p.stepRun(r, proceed) {
 			return ErrCancelled
 		}
 	}
@@ -164,8 +176,7 @@ func (p *player) playTo(r *run, tick int) error {
 func (p *player) restart(seed int64) error {
 	fresh, err := p.restarted(seed)
 	if err == nil {
-		p.run = fresh
-		p.pacer.pause()
+		p.replaceRun(fresh)
 	}
 	return err
 }
@@ -216,19 +227,6 @@ func (p *player) stepDecision(Request) error {
 	return p.playTo(p.run, p.world().Tick()+p.world().Chase().TicksToDecision())
 }
 
-// seek reads the tick from Value.
-func (p *player) seek(r Request) error {
-	tick, err := wholeTicks("tick", r.Value)
-	if err != nil {
-		return err
-	}
-	if p.pacer.pause(); tick < p.world().Tick() {
-		p.timeline.Rewind()
-		p.renderer = render.Renderer{}
-	}
-	return p.playTo(p.run, tick)
-}
-
 // sendJSON reads a command from File.
 func (p *player) sendJSON(r Request) error {
 	var c engine.Command
@@ -239,7 +237,12 @@ func (p *player) sendJSON(r Request) error {
 }
 
 func (p *player) command(c engine.Command) error {
+	before := p.version()
 	dropped, err := p.send(c)
+	// Driving is no edit: each key press would be a step to undo.
+	if err == nil && c.Do != "steer" {
+		p.changeMade(before)
+	}
 	if dropped > 0 {
 		p.notice = fmt.Sprintf("That change made %s of the recording impossible, so the run goes on without.", count(dropped, "later command"))
 	}
@@ -248,6 +251,14 @@ func (p *player) command(c engine.Command) error {
 
 // control reads a Control's key from Text, and Value.
 func (p *player) control(r Request) error {
+	switch r.Text {
+	case plotKey:
+		p.plot = fmt.Sprint(r.Value)
+		return nil
+	case focusKey:
+		p.focus = max(0, slices.Index(kindNames, fmt.Sprint(r.Value)))
+		return nil
+	}
 	if overlay, ok := strings.CutPrefix(r.Text, overlayPrefix); ok {
 		return set(&p.view.Show, overlay, r.Value)
 	}
@@ -274,10 +285,14 @@ func (p *player) click(r Request) error {
 	case r.Text == selectTool.Name:
 		p.view.Selected = id
 		return nil
+	case r.Text == moveTool.Name:
+		return p.moveAgent(r)
+	case r.Text == wallTool.Name:
+		return p.drawWall(r)
 	case r.Text != removeTool.Name:
 		return fmt.Errorf("there is no tool %q", r.Text)
 	case id == "":
-		return errors.New("there is nothing to remove there; click on what should go")
+		return p.eraseWall(r.Pixel)
 	}
 	return p.command(engine.Command{Do: "remove", IDs: []string{id}})
 }

@@ -2,6 +2,7 @@ package player
 
 import (
 	"slices"
+	"time"
 
 	"github.com/motionyard/motionyard/engine"
 	"github.com/motionyard/motionyard/engine/bodies"
@@ -21,6 +22,10 @@ type run struct {
 	takenOver bool // the commands that it came with no longer play after a reset
 	timeline  *engine.Timeline
 	renderer  render.Renderer
+	record    record
+	unkept    time.Duration // of work since the last keyframe
+	focus     int           // an index of kindNames
+	opening   int           // tells the scenes that have been opened apart; a reset keeps it
 
 	used     uint            // a bit for each of kinds that has been present
 	form     formation.Form  // for units that have none yet
@@ -31,7 +36,12 @@ type run struct {
 
 func newRun(s scenario.Scenario, name string) (*run, error) {
 	timeline, err := s.Start()
-	return &run{opened: s, name: name, seed: s.Seed, timeline: timeline}, err
+	if err != nil {
+		return nil, err
+	}
+	r := &run{opened: s, name: name, seed: s.Seed, timeline: timeline}
+	r.record.observe(r.world())
+	return r, nil
 }
 
 func emptyRun() *run {
@@ -60,6 +70,7 @@ func (r *run) step(proceed func() bool) bool {
 	}
 	r.timeline.Step()
 	r.renderer.Observe(r.world())
+	r.record.observe(r.world())
 	return true
 }
 
@@ -69,6 +80,11 @@ func (r *run) send(c engine.Command) (dropped int, err error) {
 		return 0, err
 	}
 	r.edited = true
+	r.record.branch(max(c.Tick, r.world().Tick()))
+	if r.world().Tick() == 0 { // its first sample is out of date
+		r.record = record{old: r.record.old}
+		r.record.observe(r.world())
+	}
 	// Settings outlast a reset, as their sliders suggest. So does what was placed
 	// before the start, and what a script planned for a later tick.
 	if c.Tick <= r.world().Tick() {
@@ -92,7 +108,7 @@ func (r *run) restarted(seed int64) (*run, error) {
 		return nil, err
 	}
 	fresh.opened, fresh.edited, fresh.used, fresh.thrown = r.opened, seed != r.opened.Seed, r.used, r.thrown
-	fresh.street, fresh.dispatch = r.street, r.dispatch
+	fresh.street, fresh.dispatch, fresh.opening, fresh.focus = r.street, r.dispatch, r.opening, r.focus
 	if fresh.takenOver = r.takenOver; r.takenOver {
 		fresh.takeOver()
 	}
@@ -107,6 +123,7 @@ func (r *run) restarted(seed int64) (*run, error) {
 func (r *run) takeOver() {
 	if r.timeline.Coming() > 0 {
 		r.timeline.DropComing()
+		r.record.branch(r.world().Tick())
 		r.takenOver, r.edited = true, true
 		r.kept = slices.DeleteFunc(r.kept, func(c engine.Command) bool { return c.Tick > 0 })
 	}

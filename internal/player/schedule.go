@@ -118,6 +118,8 @@ func (p *player) addStay(at geom.Vec3) error {
 	const pace = 1.2 // m/s in a straight line, which leaves some time for corners
 	_, given, found := p.world().People().Person(p.view.Selected)
 	switch {
+	case given.Rides != "":
+		return errors.New("this person goes wherever " + schema.Shorten(given.Rides) + " does")
 	case !found:
 		return errors.New("nobody is selected; click a person with Select first")
 	case p.world().Ground().Solid(at.XY()):
@@ -127,7 +129,8 @@ func (p *player) addStay(at geom.Vec3) error {
 	if n := len(given.Schedule); n > 0 {
 		last := &given.Schedule[n-1]
 		last.Until = new(max(*last.Until, arrival))
-		arrival = math.Ceil(*last.Until + last.At.Metres.Sub(at).Len()/pace)
+		round := math.Ceil(p.aWhile() / 30) // a minute in a scene of hours
+		arrival = round * math.Ceil((*last.Until+last.At.Metres.Sub(at).Len()/pace)/round)
 	}
 	given.Schedule = append(given.Schedule, people.NewStay(people.Place{Metres: &at}, arrival, arrival+p.aWhile()))
 	return p.setSchedule(given)

@@ -40,8 +40,18 @@ func set(settings any, name string, value any) error {
 
 func kinds() []kind { return []kind{chaseKind, unitKind, carKind, peopleKind, bodyKind} }
 
-// shownKinds returns those that the scene has used, or all if it began without agents.
+// kindNames are those of kinds, after the choice that leaves it to the scene.
+var kindNames = []string{"what this scene uses", "robots", "units", "traffic", "people", "bodies"}
+
+// focusKey is that of the control that chooses among kindNames.
+const focusKey = "focus"
+
+// shownKinds returns the one that the user chose, or else those that the scene
+// has used, or all if it began without agents.
 func (p *player) shownKinds() (shown []kind) {
+	if p.focus > 0 {
+		return kinds()[p.focus-1 : p.focus]
+	}
 	for i, k := range kinds() {
 		if k.present(p.world()) {
 			p.used |= 1 << i
@@ -74,14 +84,24 @@ func (p *player) status() Status {
 	if !world.Has(p.view.Selected) {
 		p.view.Selected = ""
 	}
+	s.Why = p.why()
+	p.timelineStatus(&s)
 	metrics := world.Metrics()
 	for _, k := range p.shownKinds() {
 		k.status(p, &s, metrics)
 	}
 
+	// A catch ends nothing where others are still on their way.
+	if metrics["traffic.cars"]+metrics["formation.units"]+metrics["people.count"] > 0 {
+		s.Ending = ""
+	}
+
 	// Recorded commands change settings too, so a playing layout is looked at again now and then.
 	if now := p.host.Now(); p.layout.stale || !s.Playing || now-p.layout.made > 200*time.Millisecond {
 		layout := p.makeLayout()
+		if !s.Playing || s.Tick == 0 {
+			s.Description = p.description()
+		}
 		encoded := schema.Encode(layout)
 		// After a request it is sent even if unchanged, to put a refused control back.
 		if p.layout.stale || !bytes.Equal(encoded, p.layout.sent) {
@@ -100,7 +120,10 @@ func (p *player) makeLayout() Layout {
 	for _, k := range p.shownKinds() {
 		k.layout(p, &l)
 	}
-	l.Tools = append(l.Tools, removeTool)
+	l.Tools, l.Panels = append(l.Tools, wallTool, moveTool, removeTool), append(l.Panels, p.plotPanel(), Panel{Name: "focus", Title: "Tools and panels", Controls: []Control{
+		{Key: focusKey, Label: "Show", Choices: kindNames, Value: kindNames[p.focus], Help: "Choose a kind of agent to add some, or to see its controls alone."},
+	}})
+	l.Opening, l.Revision, l.CanUndo, l.CanRedo = p.opening, p.revision, len(p.undos) > 0, len(p.redos) > 0
 	return l
 }
 

@@ -153,7 +153,7 @@ func (p *player) aim(r Request) {
 	p.view.Arrow, p.view.Marquee, p.view.Preview = geom.Segment{}, geom.Rect{}, nil
 	switch r.Text {
 	case "":
-	case selectTool.Name, "block":
+	case selectTool.Name, "block", wallTool.Name:
 		p.view.Marquee = geom.Bounds(r.From, r.Pixel)
 	case OrderTool.Name:
 		if chosen := p.chosenUnits(); len(chosen) > 0 {

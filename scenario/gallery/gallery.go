@@ -23,6 +23,7 @@ func Names() []string {
 		"collisions", "collisions-gas", "collisions-billiards", "collisions-pile", "collisions-triggers",
 		"traffic", "traffic-signal", "traffic-ring", "traffic-merge",
 		"handpass", "handpass-campus",
+		"town",
 	}
 }
 

@@ -67,6 +67,9 @@ func (p *Parcel) complete(society *people.Society) (chain []Leg, err error) {
 	if len(p.Chain) > 0 {
 		p.Protocol, p.To = cmp.Or(p.Protocol, Handpass), cmp.Or(p.To, p.Chain[len(p.Chain)-1].To)
 	}
+	if p.Protocol == "" && p.Copies != schema.Default[Parcel]().Copies {
+		return nil, schema.Errorf("protocol", "missing; copies are for spray")
+	}
 	switch p.Protocol = cmp.Or(p.Protocol, Direct); {
 	case p.From == "":
 		return nil, schema.Errorf("from", "missing; it is the person who holds the parcel first")

@@ -1,0 +1,42 @@
+//go:build axe
+
+package e2e
+
+import (
+	"os"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+// This needs node_modules, so `make test-access` runs it apart from the rest.
+func TestAxeFindsNoViolation(t *testing.T) {
+	axe, err := os.ReadFile("../../node_modules/axe-core/axe.min.js")
+	if err != nil {
+		t.Fatal(err)
+	}
+	b := openScene(t, "town")
+	perform(b, chromedp.Evaluate[bool](string(axe)+";true"))
+	audit := func(what string) {
+		t.Helper()
+		for _, violation := range eval[[]string](b, `axe.run().then((r) => r.violations.flatMap((v) => v.nodes.map((n) => v.id + " at " + n.target)))`) {
+			t.Errorf("%s: %s", what, violation)
+		}
+	}
+	for _, theme := range []string{"light", "dark"} {
+		b.run(`motionyard.load("town").then(() => motionyard.step(600)).then(() => document.querySelectorAll("details").forEach((d) => { d.open = true; }))`)
+		audit(theme)
+		for _, button := range []string{"#share", "#edit", "#help"} {
+			b.click(button)
+			b.awaitOpen("dialog[open], #share-box:not(:has(~ dialog[open]))")
+			audit(theme + " " + button)
+			b.do(chromedp.KeyEvent(kb.Escape))
+		}
+		b.click("#theme")
+	}
+	b.do(chromedp.EmulateViewport(360, 640))
+	if audit("at 360 px"); eval[bool](b, "document.documentElement.scrollWidth > innerWidth") {
+		t.Error("at 360 px the page scrolls sideways")
+	}
+}

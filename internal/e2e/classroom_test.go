@@ -1,0 +1,155 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/motionyard/motionyard/geom"
+)
+
+func (b *tab) awaitTick(tick int) {
+	b.t.Helper()
+	b.until("the tick", func() bool { return b.state().Tick == tick })
+}
+
+func (b *tab) awaitOpen(dialog string) {
+	b.t.Helper()
+	b.until(dialog, func() bool { return eval[bool](b, "document.querySelector(%s).open", dialog) })
+}
+
+func (b *tab) control(key string) {
+	b.do(chromedp.KeyEvent(key, chromedp.KeyModifiers(chromedp.ModifierCtrl)))
+}
+
+func TestScrubbingSteppingBackAndJumping(t *testing.T) {
+	b := openScene(t, "handpass")
+	b.run("motionyard.step(4000)")
+	b.click("#scrub")
+	b.until("the middle", func() bool { return b.state().Tick < 2100 })
+	middle := b.state()
+	if middle.Tick < 1900 || middle.Hash != native(t, binary, "handpass", middle.Tick).Hash {
+		t.Fatalf("%+v", middle)
+	}
+	b.click("#step-back")
+	b.awaitTick(middle.Tick - 1)
+	b.do(chromedp.KeyEvent("]"))
+	b.awaitText("#event", "note is delivered to Dev")
+}
+
+func TestALinkKeepsTheViewAndThePlot(t *testing.T) {
+	b := openScene(t, "traffic-ring")
+	b.run("motionyard.step(2600)")
+	before := b.find(stoppedColour)
+	b.choose(`[name="plot"]`, "ti")
+	b.click("#zoom-out")
+	b.click(`[name="show.waits"]`)
+	b.until("the diagram", func() bool { return b.find(stoppedColour).centre.Y > before.centre.Y+30 })
+	link := eval[string](b, "motionyard.link()")
+	want, other := b.find(stoppedColour), openTab(t, link)
+	other.until("the same picture", func() bool { return other.find(stoppedColour).centre.Dist(want.centre) < 2 })
+	if eval[bool](other, `document.querySelector('[name="show.waits"]').checked`) {
+		t.Error("the overlay is back on")
+	}
+}
+
+func TestASceneMadeByKeyboardSurvivesUndoAReloadAndALink(t *testing.T) {
+	b := openTab(t, site)
+	b.choose("#scene", "A room")
+	b.awaitText("#hint", "An empty scene")
+	right := strings.Repeat(kb.ArrowRight, 5)
+	b.do(chromedp.KeyEvent("c" + "t" + kb.Enter + right + "t" + kb.Enter + "TTTTT" + right + "d" + right + kb.ArrowDown + kb.ArrowDown + kb.Enter))
+	walled := func() bool { return b.find(wallColour).area > 1500 }
+	b.until("the wall", walled)
+	made := b.state()
+	if made.Metrics["chase.chasers"] != 1 || made.Metrics["chase.runners"] != 1 {
+		t.Fatalf("%v", made.Metrics)
+	}
+	b.control("z")
+	b.until("no wall", func() bool { return !walled() })
+	b.control("y")
+	b.until("the wall again", walled)
+
+	b.click("#edit")
+	b.awaitOpen("#edit-box")
+	b.do(chromedp.KeyEvent("<b>Mine"))
+	b.click("#edit-apply")
+	b.until("the autosave", func() bool {
+		return strings.Contains(eval[string](b, `document.getElementById("autosaves").textContent`), "<b>Mine")
+	})
+	b.do(chromedp.Reload())
+	if b.run("motionyard.ready"); b.state().Hash != made.Hash {
+		t.Errorf("after a reload: %+v", b.state())
+	}
+	b.visit(site + "?again#scene=traffic")
+	b.choose("#scene", "<b>")
+	b.until("the saved work", func() bool { return b.state().Hash == made.Hash })
+}
+
+func TestDraggingAndTurningAnAgent(t *testing.T) {
+	b := openTab(t, site)
+	b.run(`motionyard.load({version: 1, world: {size: [10, 6]}, robots: [{at: [2, 3], length: 1, width: 1, brain: "manual"}]})`)
+	from := b.find(chaserColour).centre
+	to := from.Add(geom.Vec2{X: 300})
+	b.click("#tool-move")
+	b.drag(from, to, nil, chromedp.ButtonLeft)
+	b.until("the move", func() bool { return b.find(chaserColour).centre.Dist(to) < 3 })
+	b.drag(to, to.Add(geom.Vec2{Y: -150}), nil, chromedp.ButtonLeft, chromedp.ButtonModifiers(chromedp.ModifierShift))
+	b.run(`motionyard.send({do: "steer", ids: ["chaser1"], action: "forward"}).then(() => motionyard.step(30))`)
+	if got := b.find(chaserColour).centre; got.Y > to.Y-20 {
+		t.Errorf("it drives to %v", got)
+	}
+}
+
+func TestTheJSONViewPointsAtAnError(t *testing.T) {
+	b := openScene(t, "chase")
+	b.click("#edit")
+	b.awaitOpen("#edit-box")
+	b.click("#edit-json")
+	b.control("a")
+	b.do(chromedp.KeyEvent("{\"version\": 1,\r\"sede\": 2}"))
+	b.click("#edit-apply")
+	b.awaitText("#edit-error", `line 2: sede: unknown field; did you mean "seed"?`)
+	if got := eval[string](b, `((box) => box.value.slice(box.selectionStart, box.selectionEnd))(document.getElementById("edit-json"))`); got != `"sede": 2}` {
+		t.Errorf("it selects %q", got)
+	}
+}
+
+func TestFullStorageIsReported(t *testing.T) {
+	b := openScene(t, "chase")
+	b.run(`(() => { for (let size = 1 << 22, i = 0; size >= 1; ) try { localStorage.setItem("filler" + i++, "x".repeat(size)); } catch { size >>= 1; } })()`)
+	b.slide("chasers.depth", 0.1)
+	b.awaitText("#message", "storage is full or blocked")
+}
+
+func TestTheShareBoxHasACodeAndASnippetThatEmbeds(t *testing.T) {
+	b := openScene(t, "chase")
+	b.click("#share")
+	b.awaitOpen("#share-box")
+	b.click("#share-code-fold summary")
+	b.until("the code", func() bool {
+		return eval[bool](b, `((c) => c.width === c.height && c.width % 4 === 1)(document.getElementById("share-code"))`)
+	})
+	embedded := openTab(t, eval[string](b, `new DOMParser().parseFromString(document.getElementById("share-frame").value.replace(/ style=".*?"/, ""), "text/html").querySelector("iframe").getAttribute("src")`))
+	before := embedded.find(wallColour)
+	embedded.wheel(geom.Vec2{X: 400, Y: 300}, -500)
+	if embedded.run("motionyard.step(1)"); embedded.find(wallColour) != before || eval[bool](embedded, `document.getElementById("panel").checkVisibility()`) {
+		t.Error("the wheel zooms, or the panel shows")
+	}
+	embedded.click("#mini-play")
+	embedded.until("it to play", func() bool { return embedded.state().Tick > 5 })
+}
+
+func TestTheKeySheetAndLargeType(t *testing.T) {
+	b := openScene(t, "chase")
+	size := func() float64 { return eval[float64](b, `parseFloat(getComputedStyle(document.body).fontSize)`) }
+	before := size()
+	if b.do(chromedp.KeyEvent("p?")); size() < 1.3*before {
+		t.Errorf("the type goes from %v to %v", before, size())
+	}
+	b.awaitText("#keys-box", "Enter clicks")
+	b.do(chromedp.KeyEvent(kb.Escape))
+	b.awaitText("#description", "with 0 drawn walls, 2 robots")
+}

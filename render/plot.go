@@ -1,0 +1,118 @@
+package render
+
+import (
+	"math"
+	"strconv"
+
+	"github.com/motionyard/motionyard/geom"
+)
+
+// Plot is a chart over time, drawn under the world.
+type Plot struct {
+	Label    string // of the y axis, with its unit
+	Duration float64
+	Now      float64
+	Lines    [][]geom.Vec2 // of seconds and values
+	Ghosts   [][]geom.Vec2 // of the run that this one branched from
+	Slow     []geom.Vec2   // points to mark
+}
+
+// plotHeight returns the pixels that a plot takes from the world.
+func (v *View) plotHeight() float64 {
+	if v.Plot == nil {
+		return 0
+	}
+	return min(0.36*v.Screen.Height, 260)
+}
+
+// roundStep returns 1, 2 or 5 times a power of ten that cuts a span into at most some parts.
+func roundStep(span, parts float64) float64 {
+	power := math.Pow(10, math.Floor(math.Log10(span/parts)))
+	for _, factor := range [...]float64{1, 2, 5} {
+		if span/(factor*power) <= parts {
+			return factor * power
+		}
+	}
+	return 10 * power
+}
+
+func (r *Renderer) drawPlot() {
+	plot, screen := r.view.Plot, r.view.Screen
+	if plot == nil {
+		return
+	}
+	top := screen.Height - screen.Bottom - r.view.plotHeight()
+	r.list.fill(r.colours.floor, 1)
+	r.list.rect(geom.Vec2{Y: top}, geom.Vec2{X: screen.Width, Y: screen.Height})
+	frame := geom.Rect{Min: geom.Vec2{X: 64, Y: top + 26}, Max: geom.Vec2{X: screen.Width - 24, Y: screen.Height - screen.Bottom - 26}}
+	low, high, duration := 0.0, 0.0, max(plot.Duration, 1e-3)
+	for _, lines := range [...][][]geom.Vec2{plot.Lines, plot.Ghosts} {
+		for _, line := range lines {
+			for _, p := range line {
+				low, high, duration = min(low, p.Y), max(high, p.Y), max(duration, p.X)
+			}
+		}
+	}
+	if high-low < 1e-9 {
+		high = low + 1
+	}
+	rise := roundStep(high-low, 4)
+	low, high = rise*math.Floor(low/rise), rise*math.Ceil(high/rise)
+	size := frame.Max.Sub(frame.Min)
+	pixel := func(p geom.Vec2) geom.Vec2 {
+		return geom.Vec2{X: frame.Min.X + size.X*p.X/duration, Y: frame.Max.Y - size.Y*(p.Y-low)/(high-low)}
+	}
+	tick := func(a, b, offset geom.Vec2, value float64) {
+		r.list.stroke(r.colours.floor.mix(r.colours.faint, 0.35), 1, 1)
+		r.list.line(pixel(a), pixel(b))
+		r.list.fill(r.colours.ink, 1)
+		r.list.text(pixel(a).Add(offset), 12, strconv.FormatFloat(value, 'g', 6, 64))
+	}
+	for k := math.Round(low / rise); k*rise <= high+rise/2; k++ {
+		tick(geom.Vec2{Y: k * rise}, geom.Vec2{X: duration, Y: k * rise}, geom.Vec2{X: -28, Y: 4}, k*rise)
+	}
+	for k, run := 0.0, roundStep(duration, max(2, size.X/90)); k*run <= duration; k++ {
+		tick(geom.Vec2{X: k * run, Y: low}, geom.Vec2{X: k * run, Y: high}, geom.Vec2{Y: 17}, k*run)
+	}
+	r.list.text(geom.Vec2{X: screen.Width / 2, Y: top + 17}, 13, plot.Label+" against time (s)")
+
+	draw := func(lines [][]geom.Vec2) {
+		for _, line := range lines {
+			r.list = append(r.list, OpLine, float32(len(line)))
+			for _, p := range line {
+				r.list.point(pixel(p))
+			}
+		}
+	}
+	r.list.stroke(r.colours.faint, 0.7, 1.5)
+	draw(plot.Ghosts)
+	r.list.stroke(r.colours.runner, 1, max(1, 3-float64(len(plot.Lines))))
+	draw(plot.Lines)
+	r.list.fill(r.colours.stopped, 1)
+	for _, p := range plot.Slow {
+		r.list.square(pixel(p), 1.3)
+	}
+	r.list.stroke(r.colours.best, 1, 2)
+	r.list.line(pixel(geom.Vec2{X: plot.Now, Y: low}), pixel(geom.Vec2{X: plot.Now, Y: high}))
+}
+
+// drawGhosts shows the ways that agents took in the run that this one branched
+// from, and where they were at this time.
+func (r *Renderer) drawGhosts() {
+	r.list.stroke(r.colours.faint, 0.55, 1.5)
+	for _, ghost := range r.view.Ghosts {
+		if len(ghost.Trail) > 1 {
+			r.path(OpLine, ghost.Trail...)
+		}
+		if ghost.Present {
+			r.list.circle(r.camera.toScreen(ghost.At), 7)
+		}
+	}
+}
+
+// Ghost is an agent in another run.
+type Ghost struct {
+	Trail   []geom.Vec2
+	At      geom.Vec2
+	Present bool
+}

@@ -1,0 +1,71 @@
+//go:build js
+
+package main
+
+import (
+	"strconv"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/motionyard/motionyard/internal/player"
+	"github.com/motionyard/motionyard/wasm/dom"
+)
+
+// emptyPrefix starts the scene picker's values for empty scenes, which end in their widths.
+const emptyPrefix = "empty:"
+
+func (p *page) bindEditor() {
+	onClick("undo", func() { p.attempt(player.Request{Do: "undo"}) })
+	onClick("redo", func() { p.attempt(player.Request{Do: "redo"}) })
+	box, title, notes, json := dom.ByID("edit-box"), dom.ByID("edit-title"), dom.ByID("edit-notes"), dom.ByID("edit-json")
+	var shown string
+	onClick("edit", func() {
+		p.setPlaying(false)
+		p.ask(player.Request{Do: "file"}, func(text string, _ error) {
+			shown = text
+			title.Set("value", p.layout.Title)
+			notes.Set("value", p.layout.Notes)
+			json.Set("value", text)
+			dom.ByID("edit-error").Show(false)
+			box.Call("showModal")
+		})
+	})
+	finish := func(line string, err error) {
+		if err != nil {
+			pointAt(json, line, err)
+		} else {
+			box.Call("close")
+		}
+	}
+	onClick("edit-apply", func() {
+		retitled := title.Input() != p.layout.Title || notes.Input() != p.layout.Notes
+		retitle := func(line string, err error) {
+			if err != nil || !retitled {
+				finish(line, err)
+				return
+			}
+			p.ask(player.Request{Do: "retitle", Text: title.Input(), Value: notes.Input()}, finish)
+		}
+		if json.Input() == shown {
+			retitle("", nil)
+		} else {
+			p.ask(player.Request{Do: "rewrite", File: []byte(json.Input())}, retitle)
+		}
+	})
+}
+
+// pointAt shows an error under a text box, and selects the line that it is about.
+func pointAt(box dom.Element, line string, err error) {
+	message := err.Error()
+	if n, _ := strconv.Atoi(line); n > 0 {
+		rows := strings.SplitAfter(box.Input(), "\n")
+		units := func(count int) int { return len(utf16.Encode([]rune(strings.Join(rows[:min(count, len(rows))], "")))) }
+		box.Call("focus")
+		box.Call("setSelectionRange", units(n-1), units(n))
+		box.Set("scrollTop", box.Number("scrollHeight")*float64(n)/float64(len(rows))-box.Number("clientHeight")/2)
+		if !strings.HasPrefix(message, "line ") {
+			message = "line " + line + ": " + message
+		}
+	}
+	dom.ByID("edit-error").SetText(message).Show(true)
+}
