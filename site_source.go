@@ -12,7 +12,7 @@ import (
 // sources is all that the page is compiled from, so that an installed binary
 // needs no checkout.
 //
-//go:embed go.mod go.sum geom planner engine scenario render wasm web
+//go:embed go.mod go.sum geom planner engine scenario experiment render wasm web
 //go:embed internal/heap internal/schema internal/spatial internal/player
 var sources embed.FS
 

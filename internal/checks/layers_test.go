@@ -23,7 +23,7 @@ var layers = [][]string{
 	{"engine/people/courier"},
 	{"engine"},
 	{"scenario", "render"},
-	{"scenario/gallery", "scenario/importer", "internal/raster"},
+	{"scenario/gallery", "scenario/importer", "experiment", "internal/raster"},
 	{"internal/player", "internal/server", "wasm/dom"},
 	{"wasm", "internal/cli"},
 	{"", "bench", "internal/checks", "internal/e2e"},
@@ -74,7 +74,7 @@ func TestTheBrowserBuildStaysLight(t *testing.T) {
 	}
 }
 
-var simulation = []string{"./geom", "./internal/spatial", "./internal/schema", "./planner/...", "./engine/...", "./scenario/..."}
+var simulation = []string{"./geom", "./internal/spatial", "./internal/schema", "./planner/...", "./engine/...", "./scenario/...", "./experiment"}
 
 func TestTheSimulationHasNoFusedMultiplyAdd(t *testing.T) {
 	fused := regexp.MustCompile(`(?m)^.*\tFN?M(ADD|SUB)[DS]\t.*$`)

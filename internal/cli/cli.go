@@ -40,6 +40,7 @@ type commands struct {
 	Serve  serveCommand  `cmd:"" default:"withargs" help:"Serve the page and print its URL. This is the default."`
 	List   listCommand   `cmd:"" help:"List the gallery's scenes."`
 	Run    runCommand    `cmd:"" help:"Run a scene, then print its tick count, time, hash and metrics as JSON."`
+	Sweep  sweepCommand  `cmd:"" help:"Run a scene with many settings and seeds, and print a row of CSV for each run."`
 	Link   linkCommand   `cmd:"" help:"Print the link to a scene."`
 	Import importCommand `cmd:"" help:"Print a scenario made from a map, a track or a contact list."`
 	Paths  pathsCommand  `cmd:"" help:"Print the length of the shortest any-angle path for each row of a Moving AI scenario file."`

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/motionyard/motionyard/engine"
+	"github.com/motionyard/motionyard/experiment"
 	"github.com/motionyard/motionyard/internal/raster"
 	"github.com/motionyard/motionyard/internal/schema"
 	"github.com/motionyard/motionyard/render"
@@ -104,7 +105,7 @@ func (t *tracer) observe(world *engine.World) {
 		return
 	}
 	for a := range world.Agents() {
-		row := []string{strconv.Itoa(world.Tick()), inertCell(a.ID), a.Kind}
+		row := []string{strconv.Itoa(world.Tick()), experiment.InertCell(a.ID), a.Kind}
 		for _, n := range []float64{a.At.X, a.At.Y, a.At.Z, a.Heading, a.Velocity.X, a.Velocity.Y, a.Velocity.Z, a.Length, a.Width} {
 			row = append(row, schema.FormatNumber(n))
 		}
@@ -115,14 +116,6 @@ func (t *tracer) observe(world *engine.World) {
 func (t *tracer) finish(*engine.World) error {
 	t.table.Flush()
 	return t.table.Error()
-}
-
-// inertCell keeps a spreadsheet from taking a user's text for a formula.
-func inertCell(text string) string {
-	if strings.IndexAny(strings.TrimLeft(text, " "), "=+-@\t\r") == 0 {
-		return "'" + text
-	}
-	return text
 }
 
 type eventLog struct{ out io.Writer }

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/motionyard/motionyard/engine"
-	"github.com/motionyard/motionyard/internal/schema"
+	"github.com/motionyard/motionyard/experiment"
 	"github.com/motionyard/motionyard/scenario"
 	"github.com/motionyard/motionyard/scenario/gallery"
 )
@@ -21,8 +21,14 @@ type sceneArgs struct {
 	Set   []string `placeholder:"KEY=VALUE" sep:"none" help:"Change a setting from the start, as in robots.depth=6. May be repeated."`
 }
 
-// open returns the scene with its adjustments, and its world at tick 0.
-func (a *sceneArgs) open() (scenario.Moment, *engine.Timeline, error) {
+// openScene is a scene with its adjustments.
+type openScene struct {
+	scenario.Moment
+	timeline *engine.Timeline // at tick 0
+	source   string           // what to call the scene in a message
+}
+
+func (a *sceneArgs) open() (openScene, error) {
 	moment, source, err := readScene(a.Scene)
 	var timeline *engine.Timeline
 	if err == nil {
@@ -37,7 +43,7 @@ func (a *sceneArgs) open() (scenario.Moment, *engine.Timeline, error) {
 	if source != "" {
 		err = about(source, err)
 	}
-	return moment, timeline, err
+	return openScene{moment, timeline, source}, err
 }
 
 func (a *sceneArgs) adjust(s *scenario.Scenario) error {
@@ -49,12 +55,8 @@ func (a *sceneArgs) adjust(s *scenario.Scenario) error {
 		if !found || key == "" {
 			return usageError{fmt.Errorf("--set: expected KEY=VALUE, found %q", setting)}
 		}
-		// A value that is not JSON is a bare word, such as a brain's name.
-		var value any
-		if key == "title" || key == "notes" || schema.Decode([]byte(text), &value) != nil {
-			value = text
-		}
-		if err := s.Set(strings.TrimSpace(key), value); err != nil {
+		key = strings.TrimSpace(key)
+		if err := s.Set(key, experiment.ParseValue(key, text)); err != nil {
 			return fmt.Errorf("--set %w", err)
 		}
 	}
@@ -120,10 +122,11 @@ func (c *linkCommand) Run(env *Env) error {
 	if c.Tick != nil && (*c.Tick < 0 || *c.Tick > engine.MaxTick) {
 		return usageError{fmt.Errorf("--tick: must be from 0 to %d", engine.MaxTick)}
 	}
-	moment, timeline, err := c.open()
+	scene, err := c.open()
 	if err != nil {
 		return err
 	}
+	moment, timeline := scene.Moment, scene.timeline
 	if c.Tick != nil {
 		moment.Tick, moment.Hash = *c.Tick, ""
 	}

@@ -1,0 +1,74 @@
+package experiment
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/motionyard/motionyard/internal/schema"
+)
+
+// Events lists the kinds of event that a plan can run until.
+func Events() []string {
+	return []string{
+		"caught", "enter", "exit", "arrived", "unreachable", "gridlock",
+		"handed", "ignored", "missed", "delivered", "expired", "dropped", "refused",
+	}
+}
+
+// check finds what is wrong with a plan for any scenario, and counts its cases.
+func (p Plan) check() (cases int, err error) {
+	if err := p.Check(); err != nil {
+		return 0, err
+	}
+	if p.Until != "" && !slices.Contains(Events(), p.Until) {
+		return 0, schema.Errorf("until", "there is no event %q; %s", schema.Shorten(p.Until), schema.Suggest(p.Until, Events()))
+	}
+	// A run that counted twice would make an interval look narrower than it is.
+	if seed, found := repeated(p.Seeds); found {
+		return 0, schema.Errorf("seeds", "%d is given twice", seed)
+	}
+	cases = 1
+	var keys []string
+	for _, factor := range p.Vary {
+		if err := factor.check(); err != nil {
+			return 0, schema.Errorf("vary", "%s: %w", schema.Shorten(factor.Key), err)
+		}
+		if cases *= len(factor.Values); cases > maxCases {
+			return 0, schema.Errorf("vary", "over the limit of %d combinations of values", maxCases)
+		}
+		keys = append(keys, factor.Key)
+	}
+	if key, found := repeated(keys); found {
+		return 0, schema.Errorf("vary", "%s is given twice; list all its values in one place", schema.Shorten(key))
+	}
+	if len(p.Seeds) > maxRuns/cases {
+		return 0, schema.Errorf("seeds", "%d seeds for each of %d cases is over the limit of %d runs", len(p.Seeds), cases, maxRuns)
+	}
+	return cases, nil
+}
+
+func (f Factor) check() error {
+	if strings.EqualFold(f.Key, "seed") {
+		return errors.New("give these as the seeds instead")
+	}
+	if len(f.Values) == 0 {
+		return errors.New("has no values")
+	}
+	if value, found := repeated(f.Values); found {
+		return fmt.Errorf("%s is given twice", schema.Shorten(value))
+	}
+	return nil
+}
+
+func repeated[T comparable](list []T) (item T, found bool) {
+	seen := make(map[T]bool, len(list))
+	for _, item = range list {
+		if seen[item] {
+			return item, true
+		}
+		seen[item] = true
+	}
+	return item, false
+}

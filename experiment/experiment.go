@@ -1,0 +1,130 @@
+// Package experiment runs one scenario with many settings and seeds, and turns
+// the runs into a table.
+//
+// Runs are numbered, and each depends only on the Plan and its number. So they
+// can be shared among goroutines, Web Workers or computers in any way.
+package experiment
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/motionyard/motionyard/engine"
+	"github.com/motionyard/motionyard/internal/schema"
+	"github.com/motionyard/motionyard/scenario"
+)
+
+// Limits that turn a slip in a range into a message.
+const (
+	maxRuns  = 1_000_000
+	maxCases = 10_000
+)
+
+// Plan says which runs to make: every case with every seed, where a case is one
+// value of each factor.
+type Plan struct {
+	Scenario scenario.Scenario `json:"scenario" is:"required"`
+	Vary     []Factor          `json:"vary"`
+	Seeds    []int64           `json:"seeds"` // by default the scenario's own
+	Limit
+	Until string `json:"until"` // the kind of event that ends a run early, if any
+}
+
+// Factor is a setting and the values to try.
+type Factor struct {
+	Key    string   `json:"key" is:"required"`
+	Values []string `json:"values" is:"required"` // each as ParseValue reads it
+}
+
+// Experiment is a plan that has been checked. Several goroutines may use it at once.
+type Experiment struct {
+	plan    Plan
+	cases   int
+	metrics []string
+}
+
+// New checks a plan, and builds each case with the first seed so that a bad
+// value is reported before any run. The caller must not change the plan's lists
+// afterwards.
+func New(plan Plan) (*Experiment, error) {
+	if len(plan.Seeds) == 0 {
+		plan.Seeds = []int64{plan.Scenario.Seed}
+	}
+	cases, err := plan.check()
+	if err != nil {
+		return nil, err
+	}
+	e := &Experiment{plan: plan, cases: cases}
+	for run := range cases {
+		s, timeline, err := e.start(run)
+		if err != nil {
+			return nil, err
+		}
+		e.metrics = append(e.metrics, metricNames(timeline.World(), s.Commands)...)
+	}
+	slices.Sort(e.metrics)
+	e.metrics = slices.Compact(e.metrics)
+	return e, nil
+}
+
+// Runs returns how many runs there are. They count from 0, through all cases of
+// one seed and then the next seed, so that any stretch is a fair share of the work.
+func (e *Experiment) Runs() int { return e.cases * len(e.plan.Seeds) }
+
+// Scenario returns the scenario of one run. Played to the ticks of the run's row,
+// it reaches the row's hash.
+func (e *Experiment) Scenario(run int) (scenario.Scenario, error) {
+	if run < 0 || run >= e.Runs() {
+		return scenario.Scenario{}, fmt.Errorf("there is no run %d; they count from 0 to %d", run, e.Runs()-1)
+	}
+	s := e.plan.Scenario
+	s.Seed = e.seed(run)
+	for i, value := range e.values(run) {
+		key := e.plan.Vary[i].Key
+		if err := s.Set(key, ParseValue(key, value)); err != nil {
+			return scenario.Scenario{}, e.blame(run, err)
+		}
+	}
+	return s, nil
+}
+
+func (e *Experiment) start(run int) (scenario.Scenario, *engine.Timeline, error) {
+	s, err := e.Scenario(run)
+	if err != nil {
+		return s, nil, err
+	}
+	timeline, err := s.Start()
+	if err != nil {
+		return s, nil, e.blame(run, err)
+	}
+	return s, timeline, nil
+}
+
+// blame says which run could not be built.
+func (e *Experiment) blame(run int, err error) error {
+	var parts []string
+	for i, value := range e.values(run) {
+		parts = append(parts, schema.Shorten(e.plan.Vary[i].Key)+"="+schema.Shorten(value))
+	}
+	// Every case was built with the first seed, so after that the seed is at fault.
+	if run >= e.cases || len(parts) == 0 {
+		parts = append(parts, fmt.Sprint("seed ", e.seed(run)))
+	}
+	return fmt.Errorf("with %s: %w", strings.Join(parts, ", "), err)
+}
+
+func (e *Experiment) seed(run int) int64 { return e.plan.Seeds[run/e.cases] }
+
+// values returns a run's value of each factor. The last factor changes fastest.
+func (e *Experiment) values(run int) []string {
+	if len(e.plan.Vary) == 0 {
+		return nil // as a row has after JSON
+	}
+	values := make([]string, len(e.plan.Vary))
+	for i, factor := range slices.Backward(e.plan.Vary) {
+		values[i] = factor.Values[run%len(factor.Values)]
+		run /= len(factor.Values)
+	}
+	return values
+}

@@ -1,0 +1,56 @@
+package experiment
+
+import (
+	"errors"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/motionyard/motionyard/engine"
+	"github.com/motionyard/motionyard/engine/sim"
+)
+
+// Row is how one run ended.
+type Row struct {
+	Run    int      `json:"run" is:"required"`
+	Values []string `json:"values"` // one for each factor
+	Seed   int64    `json:"seed" is:"required"`
+	// Finished is false if the limit came before the event that the plan waits for.
+	Finished bool        `json:"finished" is:"required"`
+	Ticks    int         `json:"ticks" is:"required"`
+	Time     float64     `json:"time" is:"required"` // simulated seconds
+	Hash     string      `json:"hash" is:"required"`
+	Metrics  sim.Metrics `json:"metrics" is:"required"`
+}
+
+// ErrCancelled reports a run that was told to stop.
+var ErrCancelled = errors.New("cancelled")
+
+// Run makes one run. It calls proceed, unless that is nil, before each tick and
+// often within a search, and gives ErrCancelled as soon as that returns false.
+func (e *Experiment) Run(run int, proceed func() bool) (Row, error) {
+	_, timeline, err := e.start(run)
+	if err != nil {
+		return Row{}, err
+	}
+	world, happened := timeline.World(), false
+	for !happened && !e.plan.Reached(world) {
+		if proceed != nil && !prepareStep(world, proceed) {
+			return Row{}, ErrCancelled
+		}
+		timeline.Step()
+		happened = slices.ContainsFunc(world.Events(), func(event sim.Event) bool { return event.Kind == e.plan.Until })
+	}
+	metrics := world.Metrics()
+	// JSON cannot hold these, and they would spoil a mean.
+	maps.DeleteFunc(metrics, func(_ string, n float64) bool { return math.IsNaN(n) || math.IsInf(n, 0) })
+	return Row{
+		Run: run, Values: e.values(run), Seed: e.seed(run), Finished: happened || e.plan.Until == "",
+		Ticks: world.Tick(), Time: world.Time(), Hash: world.Hash(), Metrics: metrics,
+	}, nil
+}
+
+// prepareStep does the coming step's search, if it has one, in a way that can be stopped.
+func prepareStep(world *engine.World, proceed func() bool) bool {
+	return proceed() && (world.Chase().TicksToDecision() > 0 || world.Think(proceed))
+}

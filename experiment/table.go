@@ -1,0 +1,72 @@
+package experiment
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/motionyard/motionyard/internal/schema"
+)
+
+// Header names the cells of a Row's record. It follows from the plan alone.
+func (e *Experiment) Header() []string {
+	header := append([]string{"run"}, e.keyCells()...)
+	return append(append(header, "seed", "finished", "ticks", "time", "hash"), e.metrics...)
+}
+
+// Record returns a row as cells that are safe in a spreadsheet. A metric that the
+// run did not report is empty.
+func (e *Experiment) Record(row Row) []string {
+	record := append([]string{strconv.Itoa(row.Run)}, valueCells(row.Values)...)
+	record = append(record, strconv.FormatInt(row.Seed, 10), strconv.FormatBool(row.Finished),
+		strconv.Itoa(row.Ticks), schema.FormatNumber(row.Time), row.Hash)
+	for _, name := range e.metrics {
+		n, reported := row.Metrics[name]
+		record = append(record, numberCell(n, reported))
+	}
+	return record
+}
+
+// SummaryHeader names the cells of a Summary's record.
+func (e *Experiment) SummaryHeader() []string {
+	return append(e.keyCells(), "runs", "finished", "measure", "count", "mean", "low95", "high95")
+}
+
+// SummaryRecord returns a summary as cells that are safe in a spreadsheet. A
+// figure for which there were too few runs is empty.
+func (e *Experiment) SummaryRecord(s Summary) []string {
+	return append(valueCells(s.Values), strconv.Itoa(s.Runs), numberCell(s.Finished, s.Runs > 0), s.Measure,
+		strconv.Itoa(s.Count), numberCell(s.Mean, s.Count > 0), numberCell(s.Low, s.Count > 1), numberCell(s.High, s.Count > 1))
+}
+
+func (e *Experiment) keyCells() (cells []string) {
+	for _, factor := range e.plan.Vary {
+		cells = append(cells, InertCell(factor.Key))
+	}
+	return cells
+}
+
+// valueCells leaves a negative number as it is, so that it can be plotted.
+func valueCells(values []string) (cells []string) {
+	for _, value := range values {
+		if _, isNumber := parseNumber(value); !isNumber {
+			value = InertCell(value)
+		}
+		cells = append(cells, value)
+	}
+	return cells
+}
+
+func numberCell(n float64, known bool) string {
+	if !known {
+		return ""
+	}
+	return schema.FormatNumber(n)
+}
+
+// InertCell keeps a spreadsheet from taking a user's text for a formula.
+func InertCell(text string) string {
+	if strings.IndexAny(strings.TrimLeft(text, " "), "=+-@\t\r") == 0 {
+		return "'" + text
+	}
+	return text
+}

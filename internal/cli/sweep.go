@@ -1,0 +1,156 @@
+package cli
+
+import (
+	"context"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"iter"
+	"runtime"
+	"strconv"
+	"strings"
+
+	"github.com/motionyard/motionyard/experiment"
+	"github.com/motionyard/motionyard/internal/schema"
+)
+
+type sweepCommand struct {
+	Scene string   `arg:"" help:"A gallery name, a scenario file or a link."`
+	Vary  []string `placeholder:"KEY=A,B,C" sep:"none" help:"Try each of these values; 1..6 and 0.5..2/0.25 are ranges. Repeat it to try every combination."`
+	Seeds *string  `placeholder:"1..100" help:"Run each value with these seeds; by default only the scene's."`
+	limitArgs
+	Until   string   `placeholder:"EVENT" help:"End a run at the first event of this kind, such as caught."`
+	Set     []string `placeholder:"KEY=VALUE" sep:"none" help:"Change a setting in every run. May be repeated."`
+	Shard   *string  `placeholder:"I/N" help:"Make only part I of N, counted from 1."`
+	Summary bool     `help:"In place of the runs, print for each value the share that finished, and the mean with its 95% confidence interval."`
+	Measure []string `placeholder:"NAME" help:"What --summary averages: time or metrics. By default time with --until, and otherwise every metric."`
+	Workers *int     `placeholder:"N" help:"Make this many runs at once; by default one for each core. The output is the same for any number."`
+}
+
+func (c *sweepCommand) Validate() error {
+	switch {
+	case c.Workers != nil && (*c.Workers < 1 || *c.Workers > maxWorkers):
+		return errWorkers
+	case c.Summary && c.Shard != nil:
+		return errors.New("--summary needs all the runs, so it cannot go with --shard")
+	case !c.Summary && len(c.Measure) > 0:
+		return errors.New("--measure goes with --summary")
+	}
+	return c.check()
+}
+
+func (c *sweepCommand) Run(ctx context.Context, env *Env) error {
+	part, parts, err := c.shard()
+	if err != nil {
+		return err
+	}
+	e, source, err := c.prepare()
+	if err != nil {
+		return err
+	}
+	measures, err := c.measures(e)
+	if err != nil {
+		return about(source, err)
+	}
+	workers := runtime.GOMAXPROCS(0)
+	if c.Workers != nil {
+		workers = *c.Workers
+	}
+	first, end := e.Shard(part, parts)
+	rows := withProgress(env, end-first, e.Sweep(ctx, first, end, workers))
+	if c.Summary {
+		return about(source, writeSummaries(csv.NewWriter(env.Stdout), e, rows, measures))
+	}
+	return about(source, writeRows(csv.NewWriter(env.Stdout), e, rows))
+}
+
+func (c *sweepCommand) shard() (part, parts int, err error) {
+	if c.Shard == nil {
+		return 1, 1, nil
+	}
+	i, n, _ := strings.Cut(*c.Shard, "/")
+	part, partErr := strconv.Atoi(i)
+	parts, partsErr := strconv.Atoi(n)
+	if partErr != nil || partsErr != nil || part < 1 || part > parts {
+		return 0, 0, usageError{fmt.Errorf("--shard: expected I/N with I from 1 to N, such as 2/4, found %q", schema.Shorten(*c.Shard))}
+	}
+	return part, parts, nil
+}
+
+// prepare also returns what to call the scene in a message.
+func (c *sweepCommand) prepare() (e *experiment.Experiment, source string, err error) {
+	plan := experiment.Plan{Limit: c.limit(), Until: c.Until}
+	for _, text := range c.Vary {
+		factor, err := experiment.ParseFactor(text)
+		if err != nil {
+			return nil, "", usageError{fmt.Errorf("--vary: %w", err)}
+		}
+		plan.Vary = append(plan.Vary, factor)
+	}
+	if c.Seeds != nil {
+		if plan.Seeds, err = experiment.ParseSeeds(*c.Seeds); err != nil {
+			return nil, "", usageError{fmt.Errorf("--seeds: %w", err)}
+		}
+	}
+	scene, err := (&sceneArgs{Scene: c.Scene, Set: c.Set}).open()
+	if err != nil {
+		return nil, "", err
+	}
+	plan.Scenario = scene.Scenario
+	e, err = experiment.New(plan)
+	return e, scene.source, about(scene.source, err)
+}
+
+func (c *sweepCommand) measures(e *experiment.Experiment) ([]string, error) {
+	for _, name := range c.Measure {
+		if _, err := e.Summarise(nil, name); err != nil {
+			return nil, fmt.Errorf("--measure: %w", err)
+		}
+	}
+	all := e.Measures()
+	time, metrics := all[:1], all[1:]
+	switch {
+	case len(c.Measure) > 0:
+		return c.Measure, nil
+	case c.Until != "" || len(metrics) == 0:
+		return time, nil
+	}
+	return metrics, nil
+}
+
+// writeRows flushes each row, so that an interrupted sweep keeps what it had done.
+func writeRows(table *csv.Writer, e *experiment.Experiment, rows iter.Seq2[experiment.Row, error]) error {
+	if err := table.WriteAll([][]string{e.Header()}); err != nil {
+		return err
+	}
+	for row, err := range rows {
+		if err == nil {
+			err = table.WriteAll([][]string{e.Record(row)})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func writeSummaries(table *csv.Writer, e *experiment.Experiment, rows iter.Seq2[experiment.Row, error], measures []string) error {
+	var all []experiment.Row
+	for row, err := range rows {
+		if err != nil {
+			return err
+		}
+		all = append(all, row)
+	}
+	records := [][]string{e.SummaryHeader()}
+	for _, measure := range measures {
+		summaries, err := e.Summarise(all, measure)
+		if err != nil {
+			return err
+		}
+		for _, summary := range summaries {
+			records = append(records, e.SummaryRecord(summary))
+		}
+	}
+	return table.WriteAll(records)
+}
