@@ -42,6 +42,8 @@ func startPage(shim js.Value) {
 	p.bindScreen()
 	p.bindTimeline()
 	p.bindEditor()
+	p.bindGallery()
+	p.bindExperiment()
 	p.bindAutosave()
 	p.bindTransport()
 	p.bindPanels()
@@ -54,12 +56,14 @@ func startPage(shim js.Value) {
 }
 
 // tell sends a request that needs no answer.
-func (p *page) tell(request player.Request) {
+func (p *page) tell(request player.Request) { post(p.worker, request) }
+
+func post(worker dom.Element, request player.Request) {
 	message := map[string]any{"request": string(schema.Encode(request))}
 	if request.File != nil {
 		message["file"] = dom.Bytes(request.File)
 	}
-	p.worker.Call("postMessage", message)
+	worker.Call("postMessage", message)
 }
 
 // ask sends a request, and later calls done with the answer.

@@ -30,13 +30,7 @@ func (p *page) bindScenes() {
 			p.openAutosave(name, forgetAddress)
 			return
 		}
-		p.open(name, openText(name), func(opened bool) {
-			if opened {
-				p.chooseTool("")
-				setFragment("#scene=" + name)
-				p.setPlaying(!prefersStillness())
-			}
-		})
+		p.openFromGallery(name)
 	})
 	dom.ByID("revert").On("click", func(dom.Event) { p.open("The scene", player.Request{Do: "revert"}, nil) })
 
@@ -46,6 +40,16 @@ func (p *page) bindScenes() {
 		text := e.Get("clipboardData").Call("getData", "text").String()
 		if !e.Target().Is("input, textarea") && p.openPasted(text) {
 			e.Handled()
+		}
+	})
+}
+
+func (p *page) openFromGallery(name string) {
+	p.open(name, openText(name), func(opened bool) {
+		if opened {
+			p.chooseTool("")
+			setFragment("#scene=" + name)
+			p.setPlaying(!prefersStillness())
 		}
 	})
 }

@@ -10,13 +10,16 @@ import (
 	"github.com/motionyard/motionyard/wasm/dom"
 )
 
+func systemDark() dom.Element { return dom.Media("(prefers-color-scheme: dark)") }
+
+func isDark() bool {
+	root := dom.Document().Child("documentElement")
+	return root.Is(`[data-theme="dark"]`) || !root.Is("[data-theme]") && systemDark().Get("matches").Bool()
+}
+
 // bindScreen keeps the worker told of the canvas's size, sharpness and theme.
 func (p *page) bindScreen() {
 	stage, top, bottom := dom.ByID("stage"), dom.ByID("top-bar"), dom.ByID("bottom-bar")
-	root, systemDark := dom.Document().Child("documentElement"), dom.Media("(prefers-color-scheme: dark)")
-	isDark := func() bool {
-		return root.Is(`[data-theme="dark"]`) || !root.Is("[data-theme]") && systemDark.Get("matches").Bool()
-	}
 	ratioWatched := map[float64]bool{}
 
 	var measure func()
@@ -35,7 +38,7 @@ func (p *page) bindScreen() {
 	}
 	measure()
 	dom.OnResize(measure, stage, top, bottom)
-	systemDark.On("change", func(dom.Event) { measure() })
+	systemDark().On("change", func(dom.Event) { measure() })
 	dom.ByID("theme").On("click", func(dom.Event) {
 		theme := "dark"
 		if isDark() {

@@ -27,9 +27,9 @@ func TestAxeFindsNoViolation(t *testing.T) {
 	for _, theme := range []string{"light", "dark"} {
 		b.run(`motionyard.load("town").then(() => motionyard.step(600)).then(() => document.querySelectorAll("details").forEach((d) => { d.open = true; }))`)
 		audit(theme)
-		for _, button := range []string{"#share", "#edit", "#help"} {
+		for _, button := range []string{"#share", "#edit", "#help", "#browse", "#experiment"} {
 			b.click(button)
-			b.awaitOpen("dialog[open], #share-box:not(:has(~ dialog[open]))")
+			b.until("a dialog", func() bool { return eval[bool](b, `document.querySelector("dialog[open]") !== null`) })
 			audit(theme + " " + button)
 			b.do(chromedp.KeyEvent(kb.Escape))
 		}

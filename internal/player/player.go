@@ -29,6 +29,7 @@ type player struct {
 	changed     bool // there is something new to show
 	notice      string
 	layout      layoutCache
+	study       *study
 	plot        string // a metric's name, timeSpace or noPlot
 	announced   int    // the tick of the last event that was
 	marksSent   []int

@@ -114,6 +114,7 @@ type Control struct {
 	Choices []string     `json:"choices"`
 	Bits    []string     `json:"bits"` // names for the lowest bits of a number
 	Slider  *schema.Span `json:"slider"`
+	InWorld bool         `json:"inWorld"` // its key is that of a setting of the world
 	Typed   bool         `json:"typed"`
 	Value   any          `json:"value"`
 	Mixed   bool         `json:"mixed"` // the agents differ; Value is the first one's

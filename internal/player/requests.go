@@ -51,13 +51,18 @@ func init() {
 		"zoom":   {anyTime, false, quiet(func(p *player, r Request) { p.view.ZoomAt(p.world(), r.Pixel, r.Number) })},
 		"fit":    {anyTime, false, quiet(func(p *player, _ Request) { p.view.Camera = render.Camera{} })},
 
-		"play":  {inOrder, false, quiet(func(p *player, _ Request) { p.pacer.play(p.host.Now()) })},
-		"pause": {inOrder, false, quiet(func(p *player, _ Request) { p.pacer.pause() })},
-		"speed": {inOrder, false, quiet((*player).setSpeed)},
-		"state": {inOrder, true, func(p *player, _ Request) (string, error) { return string(schema.Encode(p.world().Summary())), nil }},
-		"file":  {inOrder, true, func(p *player, _ Request) (string, error) { return string(p.scenario().Marshal()), nil }},
-		"table": {inOrder, true, (*player).table},
-		"link":  {inOrder, true, (*player).link},
+		"play":       {inOrder, false, quiet(func(p *player, _ Request) { p.pacer.play(p.host.Now()) })},
+		"pause":      {inOrder, false, quiet(func(p *player, _ Request) { p.pacer.pause() })},
+		"speed":      {inOrder, false, quiet((*player).setSpeed)},
+		"state":      {inOrder, true, func(p *player, _ Request) (string, error) { return string(schema.Encode(p.world().Summary())), nil }},
+		"file":       {inOrder, true, func(p *player, _ Request) (string, error) { return string(p.scenario().Marshal()), nil }},
+		"table":      {inOrder, true, (*player).table},
+		"planStudy":  {inOrder, true, (*player).planStudy},
+		"makeRun":    {inOrder, true, (*player).makeRun},
+		"addRow":     {inOrder, true, plain((*player).addRow)},
+		"outcomes":   {inOrder, true, (*player).outcomes},
+		"studyTable": {inOrder, true, (*player).studyTable},
+		"link":       {inOrder, true, (*player).link},
 
 		"open":      {alone, false, plain((*player).openNamed)},
 		"openFile":  {alone, false, plain((*player).openFile)},
@@ -75,6 +80,8 @@ func init() {
 		"empty":     {alone, false, plain((*player).openEmpty)},
 		"retitle":   {alone, false, plain((*player).retitle)},
 		"rewrite":   {alone, false, (*player).rewrite},
+		"openRun":   {alone, false, plain((*player).openRun)},
+		"picture":   {alone, true, (*player).picture},
 		"send":      {alone, false, plain((*player).sendJSON)},
 		"control":   {alone, false, plain((*player).control)},
 		"click":     {alone, false, plain((*player).click)},
@@ -262,12 +269,8 @@ func (p *player) control(r Request) error {
 	if overlay, ok := strings.CutPrefix(r.Text, overlayPrefix); ok {
 		return set(&p.view.Show, overlay, r.Value)
 	}
-	for _, k := range kinds() {
-		for prefix, change := range k.controls {
-			if name, ok := strings.CutPrefix(r.Text, prefix); ok {
-				return change(p, name, r.Value)
-			}
-		}
+	if change, name := ownControl(r.Text); change != nil {
+		return change(p, name, r.Value)
 	}
 	return p.command(engine.Command{Do: "set", Key: r.Text, Value: r.Value})
 }

@@ -33,6 +33,18 @@ type kind struct {
 // setter takes the rest of a control's key, and its value.
 type setter func(p *player, name string, value any) error
 
+// ownControl returns the setter for a key that is no setting of the world, or nil.
+func ownControl(key string) (change setter, name string) {
+	for _, k := range kinds() {
+		for prefix, change := range k.controls {
+			if name, ok := strings.CutPrefix(key, prefix); ok {
+				return change, name
+			}
+		}
+	}
+	return nil, ""
+}
+
 func set(settings any, name string, value any) error {
 	_, err := schema.Set(settings, name, value)
 	return err
@@ -123,6 +135,14 @@ func (p *player) makeLayout() Layout {
 	l.Tools, l.Panels = append(l.Tools, wallTool, moveTool, removeTool), append(l.Panels, p.plotPanel(), Panel{Name: "focus", Title: "Tools and panels", Controls: []Control{
 		{Key: focusKey, Label: "Show", Choices: kindNames, Value: kindNames[p.focus], Help: "Choose a kind of agent to add some, or to see its controls alone."},
 	}})
+	for _, panel := range l.Panels {
+		for _, controls := range [...][]Control{panel.Controls, panel.More} {
+			for i := range controls {
+				own, _ := ownControl(controls[i].Key)
+				controls[i].InWorld = own == nil && strings.Contains(controls[i].Key, ".")
+			}
+		}
+	}
 	l.Opening, l.Revision, l.CanUndo, l.CanRedo = p.opening, p.revision, len(p.undos) > 0, len(p.redos) > 0
 	return l
 }

@@ -1,0 +1,197 @@
+//go:build js
+
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"syscall/js"
+
+	"github.com/motionyard/motionyard/experiment"
+	"github.com/motionyard/motionyard/internal/player"
+	"github.com/motionyard/motionyard/internal/schema"
+	"github.com/motionyard/motionyard/wasm/dom"
+)
+
+// pool is the workers that make an experiment's runs.
+type pool struct {
+	*page
+	workers          []dom.Element
+	plan             string
+	runs, next, done int
+}
+
+func (p *page) bindExperiment() {
+	box, running := dom.ByID("experiment-box"), &pool{page: p}
+	for _, event := range experiment.Events() {
+		dom.ByID("vary-until").Append(dom.New("option", "").SetText(event))
+	}
+	onClick("experiment", func() {
+		p.setPlaying(false)
+		p.suggestSettings()
+		box.Call("showModal")
+	})
+	onClick("vary-run", running.start)
+	onClick("vary-cancel", func() { running.stop(nil) })
+	onClick("vary-save", func() { p.download("studyTable", "-experiment.csv", "text/csv") })
+	box.On("close", func(dom.Event) { running.stop(nil) })
+	dom.ByID("vary-measure").On("change", func(dom.Event) { p.showOutcomes() })
+	dom.ByID("outcomes").On("click", func(e dom.Event) {
+		if run, err := strconv.Atoi(e.Target().Input()); e.Target().Is("button") && err == nil {
+			box.Call("close")
+			p.open("The run", player.Request{Do: "openRun", Number: float64(run)}, forgetAddress)
+		}
+	})
+}
+
+// suggestSettings offers the keys of the world's own controls.
+func (p *page) suggestSettings() {
+	list, key := dom.ByID("vary-keys").Clear(), dom.ByID("vary-key")
+	var keys []string
+	for _, panel := range p.layout.Panels {
+		for _, c := range slices.Concat(panel.Controls, panel.More) {
+			if c.InWorld {
+				keys = append(keys, c.Key)
+				list.Append(dom.New("option", "").SetAttr("value", c.Key).SetText(panel.Title + ": " + c.Label))
+			}
+		}
+	}
+	if slices.Contains(keys, key.Input()) {
+		return
+	}
+	chase := slices.Contains(keys, "chasers.depth")
+	for id, example := range map[string]string{"vary-key": "chasers.depth", "vary-values": "1..6", "vary-until": "caught"} {
+		dom.ByID(id).Set("value", map[bool]string{true: example}[chase])
+	}
+}
+
+func (w *pool) start() {
+	typed := func(name string) string { return dom.ByID("vary-" + name).Input() }
+	w.stop(nil)
+	design := player.Design{Key: typed("key"), Values: typed("values"), Seeds: typed("seeds"), Seconds: typed("seconds"), Until: typed("until")}
+	w.ask(player.Request{Do: "planStudy", Value: design}, func(answer string, err error) {
+		if w.stop(err); err != nil {
+			return
+		}
+		planned := decode[player.Planned](js.ValueOf(answer))
+		w.plan, w.runs, w.next, w.done = planned.Plan, planned.Runs, 0, 0
+		measure := dom.ByID("vary-measure").Clear()
+		for _, name := range planned.Measures {
+			measure.Append(dom.New("option", "").SetText(name))
+		}
+		const mostWorkers = 8
+		for range max(1, min(dom.Window().Get("navigator").Get("hardwareConcurrency").Int(), mostWorkers, w.runs)) {
+			w.hire()
+		}
+		dom.ByID("vary-results").Show(false)
+		w.showProgress()
+	})
+}
+
+func (w *pool) hire() {
+	worker := dom.Element{Value: w.shim.Call("newWorker")}
+	w.workers = append(w.workers, worker)
+	assign := func(plan []byte) {
+		if w.next < w.runs {
+			post(worker, player.Request{ID: 1, Do: "makeRun", Number: float64(w.next), File: plan})
+			w.next++
+		}
+	}
+	failed := func() {
+		w.stop(errors.New("a worker stopped unexpectedly; the scene may need more memory than there is"))
+	}
+	worker.On("error", func(dom.Event) { failed() })
+	worker.On("message", func(e dom.Event) {
+		message := e.Get("data")
+		switch {
+		case !slices.ContainsFunc(w.workers, func(hired dom.Element) bool { return hired.Equal(worker.Value) }):
+		case message.Get("died").Truthy():
+			failed()
+		case message.Get("reply").Truthy():
+			w.receive(decode[player.Reply](message.Get("reply")))
+			assign(nil)
+		}
+	})
+	assign([]byte(w.plan))
+}
+
+func (w *pool) receive(reply player.Reply) {
+	if reply.Error != "" {
+		w.stop(errors.New(reply.Error))
+		return
+	}
+	w.tell(player.Request{Do: "addRow", Text: reply.Result})
+	w.done++
+	if w.showProgress(); w.done == w.runs {
+		w.stop(nil)
+	}
+}
+
+func (w *pool) showProgress() {
+	dom.ByID("vary-progress").Set("value", float64(w.done)/float64(max(w.runs, 1)))
+	dom.ByID("vary-count").SetText(fmt.Sprintf("%d of %d runs", w.done, w.runs))
+	dom.ByID("vary-cancel").Show(w.workers != nil)
+}
+
+// stop ends the runs under way, and shows what has been found or else an error.
+func (w *pool) stop(err error) {
+	if dom.ByID("vary-error").Show(err != nil); err != nil {
+		dom.ByID("vary-error").SetText(err.Error())
+	}
+	if w.workers == nil {
+		return
+	}
+	for _, worker := range w.workers {
+		worker.Call("terminate")
+	}
+	w.workers, w.next = nil, w.runs
+	w.showProgress()
+	w.showOutcomes()
+}
+
+func (p *page) showOutcomes() {
+	p.ask(player.Request{Do: "outcomes", Text: dom.ByID("vary-measure").Input()}, func(answer string, err error) {
+		if dom.ByID("vary-results").Show(err == nil); err != nil {
+			return
+		}
+		outcomes, body, widest := decode[[]player.Outcome](js.ValueOf(answer)), dom.ByID("outcomes").Clear(), 1e-9
+		for _, o := range outcomes {
+			widest = max(widest, o.High, o.Mean)
+		}
+		for _, o := range outcomes {
+			body.Append(outcomeRow(o, widest))
+		}
+	})
+}
+
+func outcomeRow(o player.Outcome, widest float64) dom.Element {
+	cell := func(format string, args ...any) dom.Element {
+		return dom.New("td", "").SetText(fmt.Sprintf(format, args...))
+	}
+	mean, interval, bar := cell("–"), cell("–"), dom.New("div", "interval")
+	if o.Count > 0 {
+		mean = cell("%.4g", o.Mean)
+	}
+	if o.Count > 1 {
+		interval = cell("%.4g to %.4g", o.Low, o.High)
+	} else {
+		o.Low, o.High = o.Mean, o.Mean
+	}
+	bar.SetStyle("--low", max(0, o.Low/widest))
+	bar.SetStyle("--high", max(0, o.High/widest))
+	runs := dom.New("details", "", dom.New("summary", "").SetText(strconv.Itoa(o.Runs)))
+	for _, t := range o.Trials {
+		label := "seed " + strconv.FormatInt(t.Seed, 10)
+		if t.Value != nil {
+			label += ": " + schema.FormatNumber(math.Round(*t.Value*100)/100)
+		}
+		if !t.Finished {
+			label += ", unfinished"
+		}
+		runs.Append(dom.New("button", "quiet").SetAttr("type", "button").SetAttr("value", t.Run).SetText(label))
+	}
+	return dom.New("tr", "", dom.New("th", "").SetAttr("scope", "row").SetText(o.Values[0]), mean, interval.Append(bar), cell("%.0f%%", 100*o.Finished), dom.New("td", "", runs))
+}
