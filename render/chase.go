@@ -33,7 +33,7 @@ func (r *Renderer) drawChase() {
 			r.nameRobot(&robot)
 		}
 	}
-	if r.view.Show.Search {
+	if !r.drawDecision() && r.view.Show.Search {
 		r.drawSearches()
 	}
 	for robot := range robots {

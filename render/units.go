@@ -19,6 +19,7 @@ var FormationColours = [len(light.bodies)]string{"blue", "amber", "pink", "green
 // drawUnitPlans comes under everything that moves.
 func (r *Renderer) drawUnitPlans() {
 	units := r.world.Units()
+	r.legs.observe(r.world) // an order given while paused is followed by no step
 	r.units = r.units[:0]
 	for u := range units.Units() {
 		if u.At = u.Before.Lerp(u.At, r.blend); r.visible.Grow(u.Radius).Contains(u.At) || r.visible.Contains(u.Slot) {
@@ -43,7 +44,7 @@ func (r *Renderer) drawUnitPlans() {
 			}
 		}
 	}
-	if r.view.Show.Path {
+	if searching := units.Len() > 0 && r.drawPathSearches(); !searching && r.view.Show.Path {
 		for f := range units.Formations() {
 			r.drawPath(f)
 		}

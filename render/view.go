@@ -25,6 +25,9 @@ type View struct {
 	Chosen  map[string]bool // the ids of the selected units
 	Marquee geom.Rect       // pixels that are being dragged over
 	Preview []geom.Vec2     // the slots of the order that is being dragged
+
+	Decision Stepper // through a robot's coming search
+	Paths    PathSearches
 }
 
 // Screen is the surface drawn on, in CSS pixels.

@@ -3,7 +3,10 @@
 package main
 
 import (
+	"math"
 	"strconv"
+	"strings"
+	"unicode/utf16"
 
 	"github.com/motionyard/motionyard/internal/player"
 	"github.com/motionyard/motionyard/wasm/dom"
@@ -18,10 +21,14 @@ type control struct {
 	// worker's value is out of date and must not pull the control back.
 	dragging bool
 	pending  int
+	// Text that was refused stays in its box to be mended, with the problem under it.
+	refused bool
+	problem dom.Element
 }
 
 func newControl(d player.Control) *control {
-	c := &control{Control: d, value: dom.New("output", ""), note: dom.New("p", "note")}
+	c := &control{Control: d, value: dom.New("output", ""), note: dom.New("p", "note"), problem: dom.New("p", "note")}
+	c.problem.SetAttr("role", "alert").Show(false).SetStyle("color", "var(--problem)")
 	name := dom.New("span", "name").SetText(d.Label)
 	var label dom.Element
 	switch {
@@ -32,8 +39,19 @@ func newControl(d player.Control) *control {
 		}
 		label = dom.New("label", "choice", name, c.input)
 	case d.Typed:
-		c.input = dom.New("input", "").SetAttr("type", "text").SetAttr("autocomplete", "off")
-		label = dom.New("label", "choice", name, c.input)
+		c.input = dom.New("input", "").SetAttr("type", "text").SetAttr("autocomplete", "off").SetAttr("autocapitalize", "off").SetAttr("spellcheck", "false")
+		c.input.SetAttr("aria-errormessage", "problem-"+d.Key)
+		c.problem.SetAttr("id", "problem-"+d.Key)
+		if label = dom.New("label", "choice", name, c.input); d.Wide {
+			label.SetStyle("grid-template-columns", "auto minmax(0, 1fr)")
+		}
+	case d.Buttons != nil:
+		c.input = dom.New("div", "boxes").SetAttr("role", "group").SetAttr("aria-label", d.Label)
+		for _, text := range d.Buttons {
+			c.input.Append(dom.New("button", "").SetAttr("type", "button").SetAttr("name", d.Key).SetAttr("value", text).SetText(text))
+		}
+		label = dom.New("div", "choice", c.input)
+		label.SetStyle("display", "block")
 	case d.Bits != nil:
 		c.input = dom.New("span", "boxes")
 		for _, bit := range d.Bits {
@@ -49,17 +67,20 @@ func newControl(d player.Control) *control {
 		c.input = dom.New("input", "").SetAttr("type", "checkbox")
 		label = dom.New("label", "tick", c.input, name)
 	}
-	if d.Bits == nil {
+	if d.Bits == nil && d.Buttons == nil {
 		c.input.SetAttr("name", d.Key)
 	}
-	c.root = dom.New("div", "control", label.SetAttr("title", d.Help), c.note)
+	c.root = dom.New("div", "control", label.SetAttr("title", d.Help), c.problem, c.note)
 	return c
 }
 
 func (c *control) show(d player.Control) {
+	if c.refused && d.Value != c.Value {
+		c.showProblem(nil) // the setting has been changed some other way
+	}
 	c.Control = d
 	c.note.SetText(d.Note).Show(d.Note != "")
-	if c.dragging || c.pending > 0 {
+	if c.dragging || c.pending > 0 || c.refused {
 		return
 	}
 	switch value := d.Value.(type) {
@@ -67,7 +88,9 @@ func (c *control) show(d player.Control) {
 		if d.Mixed {
 			value = ""
 		}
-		c.input.Set("value", value)
+		if c.input.Input() != value { // setting it would move the caret
+			c.input.Set("value", value)
+		}
 	case bool:
 		c.input.Set("checked", value)
 	case float64:
@@ -86,8 +109,39 @@ func (c *control) show(d player.Control) {
 	}
 }
 
+// showProblem says why typed text was refused, or with nil that it no longer is.
+func (c *control) showProblem(err error) {
+	c.refused = err != nil
+	c.input.SetAttr("aria-invalid", c.refused)
+	if c.problem.Show(c.refused); !c.refused {
+		c.input.SetStyle("border-color", "")
+		return
+	}
+	c.input.SetStyle("border-color", "var(--problem)")
+	problem := strings.TrimPrefix(err.Error(), c.Key+": ")
+	c.problem.SetText(problem)
+
+	// The caret goes to the column that the problem names, if it does.
+	number, _, _ := strings.Cut(strings.TrimPrefix(problem, "column "), ":")
+	text := []rune(c.input.Input())
+	if column, err := strconv.Atoi(number); err == nil && column >= 1 && column <= len(text)+1 {
+		caret := len(utf16.Encode(text[:column-1]))
+		c.input.Call("setSelectionRange", caret, caret)
+	}
+}
+
+// abandonEdit puts the worker's text back.
+func (c *control) abandonEdit() {
+	c.dragging = false
+	c.showProblem(nil)
+	c.show(c.Control)
+}
+
 func (c *control) showNumber(n float64) {
 	text := strconv.FormatFloat(n, 'g', 5, 64)
+	if n == math.Floor(n) {
+		text = strconv.FormatFloat(n, 'f', 0, 64)
+	}
 	if c.Unit != "" && c.Unit != "°" {
 		text += " "
 	}

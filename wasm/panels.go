@@ -28,21 +28,46 @@ func (p *page) bindPanels() {
 	root := dom.ByID("panels")
 	root.On("input", func(e dom.Event) {
 		if c := p.panels.control(e.Target()); c != nil {
-			c.beginEdit()
+			if c.beginEdit(); c.Live && c.pending == 0 {
+				p.sendControl(c, c.entered())
+			}
 		}
 	})
 	root.On("change", func(e dom.Event) {
-		c := p.panels.control(e.Target())
-		if c == nil {
-			return
+		if c := p.panels.control(e.Target()); c != nil {
+			c.dragging = false
+			p.sendControl(c, c.entered())
 		}
-		c.dragging = false
-		c.pending++
-		p.ask(player.Request{Do: "control", Text: c.Key, Value: c.entered()}, func(_ string, err error) {
-			c.pending--
-			c.show(c.Control)
-			p.report("", err)
-		})
+	})
+	root.On("click", func(e dom.Event) {
+		if c := p.panels.control(e.Target()); c != nil && c.Buttons != nil {
+			p.sendControl(c, e.Target().Input())
+		}
+	})
+	root.On("keydown", func(e dom.Event) {
+		if c := p.panels.control(e.Target()); c != nil && c.Typed && e.Get("key").String() == "Escape" {
+			c.abandonEdit()
+		}
+	})
+}
+
+func (p *page) sendControl(c *control, value any) {
+	c.pending++
+	if c.refused {
+		p.toast.outdate()
+	}
+	p.ask(player.Request{Do: "control", Text: c.Key, Value: value}, func(_ string, err error) {
+		if c.pending--; c.Typed {
+			c.showProblem(err)
+		}
+		// A slider that moved on while the worker was busy must not wait for its release.
+		if c.Live && c.dragging && c.pending == 0 {
+			if c.dragging = c.entered() != value; c.dragging {
+				p.sendControl(c, c.entered())
+			}
+		}
+		c.show(c.Control)
+		p.report("", err)
 	})
 }
 

@@ -24,7 +24,9 @@ type Brain struct {
 	Reads      []string // the settings that matter to this brain alone
 }
 
-var searchSettings = []string{"depth", "distanceWeight", "speedWeight"}
+var searchSettings = []string{"depth", "score", "distanceWeight", "speedWeight"}
+
+func (b *brain) searches() bool { return slices.Contains(b.Reads, "depth") }
 
 // brains lists each role's default before its others.
 var brains = []brain{

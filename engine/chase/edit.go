@@ -47,6 +47,11 @@ func (s *System) settle(r *robot) (err error) {
 	if r.Brain, err = chooseBrain(r.Role, r.Brain); err != nil {
 		return err
 	}
+	if f, err := parseScore(r.Score); err != nil {
+		return err
+	} else if f == nil {
+		r.Score = ""
+	}
 	r.derive()
 	pose := collide.Pose{Heading: geom.WrapDegrees(r.Heading)}
 	if r.At != nil {

@@ -9,8 +9,8 @@ import (
 	"github.com/motionyard/motionyard/planner/nav"
 )
 
-// guide measures walking distances for one pathwise decision. It plans one route
-// to where the runner is heading; the walk from an imagined position joins that
+// guide measures walking distances for one decision. It plans one route
+// to where the opponent is heading; the walk from an imagined position joins that
 // route at the furthest corner in sight.
 type guide struct {
 	walls  *collide.Walls
@@ -18,7 +18,7 @@ type guide struct {
 	route  []geom.Vec2 // ends at the goal
 	beyond []float64   // the walk from each corner to the goal
 	trial  []geom.Vec2
-	walled bool // no runner can be reached, so the route is a straight line
+	walled bool // no opponent can be reached, so the route is a straight line
 }
 
 // progress is how far an imagined position is from the goal.
@@ -28,7 +28,7 @@ type progress struct {
 	walk   float64   // metres
 }
 
-// plan picks the runner with the shortest walk, and returns the route in buffer.
+// plan picks the opponent with the shortest walk, and returns the route in buffer.
 func (g *guide) plan(s *System, self *robot, from collide.Pose, buffer []geom.Vec2) []geom.Vec2 {
 	g.walls, g.route = s.walls, buffer
 	mesh := s.atlas.For(float64(self.Width * 0.52)) // a little more than half, so that a gap is not a tight fit
@@ -38,7 +38,7 @@ func (g *guide) plan(s *System, self *robot, from collide.Pose, buffer []geom.Ve
 
 	shortest, nearest, nearestGoal := math.Inf(1), math.Inf(1), geom.Vec2{}
 	for i := range s.robots {
-		if r := &s.robots[i]; r.Role != Runner || r.caught {
+		if r := &s.robots[i]; r.Role == self.Role || r.caught {
 			continue
 		}
 		goal := s.headingTo(i, self, from.At)
@@ -66,13 +66,13 @@ func (g *guide) plan(s *System, self *robot, from collide.Pose, buffer []geom.Ve
 	return g.route
 }
 
-// headingTo returns where runner i will have coasted to when the chaser could
+// headingTo returns where robot i will have coasted to when its opponent could
 // first be there, or at the horizon of the search if that comes sooner.
-func (s *System) headingTo(i int, chaser *robot, from geom.Vec2) geom.Vec2 {
+func (s *System) headingTo(i int, self *robot, from geom.Vec2) geom.Vec2 {
 	p := s.pace()
-	poses := s.coasting(i, chaser.Depth)[:chaser.Depth*p.ticks+1]
+	poses := s.coasting(i, self.Depth)[:self.Depth*p.ticks+1]
 	for tick, pose := range poses {
-		if pose.At.Dist(from) <= float64(tick)*p.dt*chaser.Speed {
+		if pose.At.Dist(from) <= float64(tick)*p.dt*self.Speed {
 			return pose.At
 		}
 	}

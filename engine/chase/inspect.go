@@ -3,7 +3,6 @@ package chase
 import (
 	"cmp"
 	"iter"
-	"math"
 	"slices"
 
 	"github.com/motionyard/motionyard/engine/collide"
@@ -52,7 +51,7 @@ type Explanation struct {
 	Options  []Option
 	Nodes    int
 	Branches []Branch    // worst first, so the chosen one is last
-	Route    []geom.Vec2 // the corners that pathwise measures along, up to its goal
+	Route    []geom.Vec2 // the corners that the walk is measured along, up to its goal
 }
 
 // Option is a first action and the best that can follow it.
@@ -83,11 +82,7 @@ func (in Inspector) Explain(id string) (Explanation, bool) {
 	}
 	e := Explanation{Chosen: t.action, Nodes: t.result.Nodes, Branches: t.branches, Route: t.route}
 	for i, score := range t.result.Scores {
-		option := Option{Action: searchedAction(i), Score: score}
-		if math.Abs(score) > catchScore/2 {
-			option.CatchIn = (catchScore - math.Abs(score)) * in.s.clock.DT()
-		}
-		e.Options = append(e.Options, option)
+		e.Options = append(e.Options, Option{searchedAction(i), score, catchIn(score, in.s.clock.DT())})
 	}
 	return e, true
 }

@@ -32,7 +32,8 @@ type lookahead struct {
 	self      *robot
 	aim       aim
 	opponents []opponent
-	guide     guide // for the aim of walking
+	walks     bool // the score reads the walk, which guide then measures
+	guide     guide
 }
 
 // opponent is a robot of the other role, and its forecast.
@@ -52,19 +53,28 @@ type imagined struct {
 
 // search decides for r. It returns false if it was interrupted.
 func (l *lookahead) search(s *System, r *robot, t *thought, goal aim) bool {
-	l.walls, l.pace, l.self, l.aim = s.walls, s.pace(), r, goal
-	l.gatherOpponents(s, t.from.At)
-	root := imagined{motion: t.from}
-	if goal == walking {
-		t.route = l.guide.plan(s, r, t.from.Pose, t.route)
-		root.progress = l.guide.start(t.from.Pose)
-	}
+	root := l.prepare(s, r, t, goal)
 	l.searcher.Detail = shownDepth
 	if !l.searcher.Run(l, root, r.Depth, &t.result) {
 		return false
 	}
-	t.searched, t.action = true, searchedAction(t.result.Best.Action(0))
+	t.searched, t.aim, t.action = true, goal, searchedAction(t.result.Best.Action(0))
 	return true
+}
+
+// prepare makes the model that of r, and returns the root of its search.
+func (l *lookahead) prepare(s *System, r *robot, t *thought, goal aim) imagined {
+	l.walls, l.pace, l.self, l.aim, l.walks = s.walls, s.pace(), r, goal, goal == walking
+	l.gatherOpponents(s, t.from.At)
+	if r.formula != nil {
+		l.walks = r.formula.Uses(walkQuantity) && len(l.opponents) > 0
+	}
+	root := imagined{motion: t.from}
+	if l.walks {
+		t.route = l.guide.plan(s, r, t.from.Pose, t.route)
+		root.progress = l.guide.start(t.from.Pose)
+	}
+	return root
 }
 
 // gatherOpponents keeps those that could be touched, or be the nearest, before
@@ -108,7 +118,7 @@ func (l *lookahead) Next(before *imagined, action, ply int, after *imagined) boo
 			}
 		}
 	}
-	if l.aim == walking {
+	if l.walks {
 		after.progress = l.guide.advance(before.progress, after.Pose)
 	}
 	return true
@@ -117,36 +127,4 @@ func (l *lookahead) Next(before *imagined, action, ply int, after *imagined) boo
 func (l *lookahead) touches(o *opponent, tick int, from, to collide.Pose) bool {
 	mine := collide.Sweep{Shape: &l.self.shape, From: from, To: to}
 	return mine.Meets(&collide.Sweep{Shape: o.shape, From: o.poses[tick-1], To: o.poses[tick]})
-}
-
-func (l *lookahead) Score(state *imagined, plies int) float64 {
-	if state.catchTick > 0 {
-		if l.aim == farness {
-			return float64(state.catchTick) - catchScore
-		}
-		return catchScore - float64(state.catchTick)
-	}
-	var distanceTerm float64
-	switch l.aim {
-	case nearness:
-		distanceTerm = 1 / l.nearest(state, plies)
-	case farness:
-		distanceTerm = -1 / l.nearest(state, plies)
-	case walking:
-		distanceTerm = -state.progress.walk
-	}
-	return float64(l.self.DistanceWeight*distanceTerm) + float64(l.self.SpeedWeight*state.speed)
-}
-
-// nearest returns the straight distance between centroids to the nearest
-// opponent. It is never zero, since that would have been a catch.
-func (l *lookahead) nearest(state *imagined, plies int) float64 {
-	least := math.Inf(1)
-	for i := range l.opponents {
-		apart := l.opponents[i].poses[plies*l.pace.ticks].At.Sub(state.At)
-		if squared := apart.Dot(apart); squared < least {
-			least = squared
-		}
-	}
-	return math.Sqrt(least)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/motionyard/motionyard/engine/sim"
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/schema"
+	"github.com/motionyard/motionyard/planner/formula"
 )
 
 // The roles of a robot.
@@ -28,6 +29,7 @@ type Robot struct {
 	Heading float64    `json:"heading" aka:"angle,direction,facing" unit:"°" range:"-1000000..1000000" help:"Anticlockwise from +x."`
 	Brain   string     `json:"brain" label:"Brain" most:"100" help:"Chasers: classic (the default), pathwise or manual. Runners: random (the default), evade, still or manual."`
 	Depth   int        `json:"depth" label:"Search depth" default:"4" range:"1..10" slider:"1..10/1" help:"How many decisions the search looks ahead. Each one more triples the work."`
+	Score   string     `json:"score" aka:"formula" label:"Score" help:"A formula of up to 200 characters over distance, walk, speed and bearing, which replaces the score of a brain that searches, and its two weights."`
 
 	DistanceWeight float64 `json:"distanceWeight" label:"Weight of distance" default:"1" range:"-1000..1000" slider:"0..5/0.1" help:"How much the distance to the opponent counts in a score."`
 	SpeedWeight    float64 `json:"speedWeight" label:"Weight of speed" default:"0.1" range:"-1000..1000" slider:"0..1/0.01" help:"How much the robot's own speed counts in a score. It makes sticking in a corner score badly."`
@@ -54,9 +56,10 @@ func NewRobot(role string, at geom.Vec2) Robot {
 // the settings are unused.
 type robot struct {
 	Robot
-	shape  collide.Triangle
-	brain  *brain
-	handle collide.Handle
+	shape   collide.Triangle
+	brain   *brain
+	formula *formula.Formula // nil without a Score
+	handle  collide.Handle
 
 	now    motion
 	before collide.Pose // at the previous tick
@@ -72,6 +75,7 @@ type robot struct {
 func (r *robot) derive() {
 	r.shape = collide.NewTriangle(r.Length, r.Width)
 	r.brain = brainNamed(r.Brain)
+	r.formula, _ = parseScore(r.Score) // settle has refused a bad one
 }
 
 func (r *robot) sweep() collide.Sweep {
@@ -82,6 +86,9 @@ func (r *robot) stop() { r.now.speed, r.now.turnRate = 0, 0 }
 
 func (r *robot) state(s *sim.State) {
 	s.Text(&r.ID, &r.Role, &r.Brain)
+	if r.Score != "" || !s.Hashing() { // like a system, it is in the hash only when in use
+		s.Text(&r.Score)
+	}
 	s.Int(&r.Depth, (*int)(&r.held), (*int)(&r.tapped))
 	s.Float(&r.DistanceWeight, &r.SpeedWeight, &r.Restlessness, &r.Speed, &r.Thrust, &r.Drag,
 		&r.Turn, &r.TurnKeep, &r.WallKeep, &r.Length, &r.Width)

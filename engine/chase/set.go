@@ -60,6 +60,9 @@ func (s *System) choose(section, id, name string, value any) ([]*robot, error) {
 		// There is nobody to change, but a mistake is still a mistake.
 		example := schema.Default[Robot]()
 		_, err := schema.SetLive(&example, name, value)
+		if err == nil {
+			_, err = parseScore(example.Score)
+		}
 		return nil, err
 	}
 	// A brain goes to those of the robots whose role has it.

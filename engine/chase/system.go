@@ -39,10 +39,12 @@ type thought struct {
 	random geom.Rand // the robot's stream after deciding
 
 	searched bool
+	aim      aim
 	from     motion
 	result   search.Result
 	route    []geom.Vec2
 	branches []Branch // made from result when first asked for
+	trace    *Trace   // likewise
 }
 
 // New returns a system without robots. It needs SetGround, and reads the clock

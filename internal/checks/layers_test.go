@@ -17,7 +17,7 @@ const module = "github.com/motionyard/motionyard"
 var layers = [][]string{
 	{"geom"},
 	{"internal/schema", "internal/spatial", "internal/heap", "internal/seeded"},
-	{"planner/search", "planner/nav", "planner/assign", "engine/sim"},
+	{"planner/search", "planner/nav", "planner/assign", "planner/grid", "planner/formula", "engine/sim"},
 	{"engine/collide", "internal/outlines"},
 	{"engine/chase", "engine/bodies", "engine/formation", "engine/traffic", "engine/people"},
 	{"engine/people/courier"},

@@ -26,6 +26,7 @@ var chaseKind = kind{
 		}
 		return true, p.spawnRobot(r.Text, p.view.Ground(p.world(), r.Pixel))
 	},
+	controls: map[string]setter{decisionPrefix: (*player).stepSearch},
 }
 
 func hasRobots(world *engine.World) bool {
@@ -56,6 +57,9 @@ func (p *player) chaseLayout(l *Layout) {
 		if robots, selected := p.shownRobots(role); len(robots) > 0 {
 			l.Panels = append(l.Panels, p.rolePanel(role, robots, selected))
 		}
+		if role == chase.Chaser {
+			p.decisionLayout(l)
+		}
 	}
 }
 
@@ -77,6 +81,9 @@ func (p *player) rolePanel(role string, robots []chase.Robot, selected bool) Pan
 			wanted[setting] = wanted[setting] || used
 		}
 	}
+	if !slices.ContainsFunc(robots, func(r chase.Robot) bool { return r.Score == "" }) {
+		wanted["distanceWeight"], wanted["speedWeight"] = false, false
+	}
 	for _, brain := range chase.Brains(role) {
 		if names = append(names, brain.Name); brain.Name == robots[0].Brain {
 			help = brain.Help
@@ -87,12 +94,15 @@ func (p *player) rolePanel(role string, robots []chase.Robot, selected bool) Pan
 		switch shown, special := wanted[name]; {
 		case special && !shown:
 		case name == "brain":
-			if c.Choices = names; !c.Mixed {
+			// A brain's help describes its own score, which a formula replaces.
+			if c.Choices = names; !c.Mixed && (robots[0].Score == "" || robots[0].Formula() == "") {
 				c.Note = help
 			}
 			panel.Controls = append(panel.Controls, c)
 		case name == "depth":
 			panel.Controls = append(panel.Controls, c)
+		case name == "score":
+			panel.Controls = append(panel.Controls, scoreControl(c, robots))
 		default:
 			panel.More = append(panel.More, c)
 		}
@@ -103,7 +113,24 @@ func (p *player) rolePanel(role string, robots []chase.Robot, selected bool) Pan
 	return panel
 }
 
+// scoreControl starts from the brain's own score, so that there is a formula to change.
+func scoreControl(c Control, robots []chase.Robot) Control {
+	robots = slices.DeleteFunc(slices.Clone(robots), func(r chase.Robot) bool { return r.Formula() == "" })
+	if len(robots) == 0 {
+		return c
+	}
+	text := robots[0].Formula()
+	c.Typed, c.Wide, c.Value = true, true, text
+	c.Mixed = slices.ContainsFunc(robots, func(r chase.Robot) bool { return r.Formula() != text })
+	c.Help += " It has + - * / ^ < >, abs, sqrt, sin, cos, min and max. Enter applies it."
+	if c.Note = "Use distance, walk, speed and bearing."; robots[0].Score != "" {
+		c.Note += " Empty it for the brain's own score."
+	}
+	return c
+}
+
 func (p *player) chaseStatus(s *Status, metrics sim.Metrics) {
+	p.decisionStatus(s)
 	caught, free := int(metrics["chase.caught"]), int(metrics["chase.runners"])
 	if caught+free > 0 {
 		s.Tally = fmt.Sprintf("%d of %d caught", caught, caught+free)

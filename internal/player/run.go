@@ -32,6 +32,7 @@ type run struct {
 	thrown   *bodies.Body    // see nextThrow
 	dispatch *dispatch       // see nextParcel
 	street   *traffic.Street // the next to be drawn
+	compared comparison
 }
 
 func newRun(s scenario.Scenario, name string) (*run, error) {

@@ -28,7 +28,7 @@ var unitKind = kind{
 	layout:   (*player).unitLayout,
 	status:   (*player).unitStatus,
 	click:    (*player).unitClick,
-	controls: map[string]setter{orderPrefix: (*player).setForm},
+	controls: map[string]setter{orderPrefix: (*player).setForm, pathsPrefix: (*player).stepPaths},
 }
 
 // chosenUnits returns the selected ones, in the world's order.
@@ -105,6 +105,7 @@ func (p *player) unitLayout(l *Layout) {
 		break
 	}
 	l.Panels = append(l.Panels, panel)
+	p.pathsLayout(l)
 }
 
 func (p *player) unitStatus(s *Status, metrics sim.Metrics) {
@@ -127,6 +128,7 @@ func (p *player) unitStatus(s *Status, metrics sim.Metrics) {
 	if reading.Rows != nil {
 		s.Readings = append(s.Readings, reading)
 	}
+	p.pathsStatus(s)
 }
 
 // setForm changes the form of the selected units, or with none selected of all formations.

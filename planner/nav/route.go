@@ -18,6 +18,7 @@ type search struct {
 	reached  []reach // by corner
 	round    uint32
 	expanded int
+	watch    func(cone) // if set, is shown each node as it leaves the queue
 }
 
 // turn is the start, or a corner that a path bends at.
@@ -103,9 +104,11 @@ func (m *Mesh) explore(startCell int32) int32 {
 	for len(s.open) > 0 {
 		_, id := s.open.Pop()
 		c := s.cones[id]
-		s.expanded++
+		if s.expanded++; s.watch != nil {
+			s.watch(c)
+		}
 		switch t := s.turns[c.turn]; {
-		case t.corner != none && t.cost > s.reached[t.corner].cost: // since reached by a shorter way
+		case s.outdone(t):
 		case c.cell == arrival:
 			return c.turn
 		case c.cell == upright:
@@ -119,6 +122,9 @@ func (m *Mesh) explore(startCell int32) int32 {
 	}
 	return none
 }
+
+// outdone reports whether a turn's corner has since been reached by a shorter way.
+func (s *search) outdone(t turn) bool { return t.corner != none && t.cost > s.reached[t.corner].cost }
 
 func (s *search) push(c cone, estimate float64) {
 	s.open.Push(s.turns[c.turn].cost+estimate, int32(len(s.cones)))
