@@ -22,6 +22,9 @@ func (r *Renderer) drawPathSearches() bool {
 		return false
 	}
 	onGrid, cones := min(s.Nodes, s.Grid.Expanded()), min(s.Nodes, len(s.AnyAngle.Seen))
+	if r.list.fill(r.colours.best, 0.16); s.AnyAngle.Start != nil {
+		r.path(OpPolygon, s.AnyAngle.Start...)
+	}
 	r.drawCones(s.AnyAngle.Seen[:cones])
 	r.drawLattice(s.Grid, onGrid)
 	if onGrid > 0 {
@@ -40,9 +43,8 @@ func (r *Renderer) drawPathSearches() bool {
 	return true
 }
 
-// drawCones shades the ground that each node looked across, and outlines the latest's.
+// drawCones fills the ground that each node looked across, and outlines the latest's.
 func (r *Renderer) drawCones(seen [][]geom.Polygon) {
-	r.list.fill(r.colours.best, 0.16)
 	for i, ground := range seen {
 		for _, part := range ground {
 			if geom.Bounds(part...).Touches(r.visible) {

@@ -48,8 +48,12 @@ func newControl(d player.Control) *control {
 	case d.Buttons != nil:
 		c.input = dom.New("div", "boxes").SetAttr("role", "group").SetAttr("aria-label", d.Label)
 		for _, text := range d.Buttons {
-			c.input.Append(dom.New("button", "").SetAttr("type", "button").SetAttr("name", d.Key).SetAttr("value", text).SetText(text))
+			button := dom.New("button", "").SetAttr("type", "button").SetAttr("name", d.Key).SetAttr("value", text).SetText(text)
+			button.SetStyle("flex", "auto")
+			c.input.Append(button)
 		}
+		c.input.SetStyle("flex-wrap", "wrap")
+		c.input.SetStyle("gap", "0.3rem")
 		label = dom.New("div", "choice", c.input)
 		label.SetStyle("display", "block")
 	case d.Bits != nil:

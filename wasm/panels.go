@@ -56,6 +56,8 @@ func (p *page) sendControl(c *control, value any) {
 	if c.refused {
 		p.toast.outdate()
 	}
+	box := c.root.Child("parentElement")
+	before := box.Number("childElementCount")
 	p.ask(player.Request{Do: "control", Text: c.Key, Value: value}, func(_ string, err error) {
 		if c.pending--; c.Typed {
 			c.showProblem(err)
@@ -65,6 +67,10 @@ func (p *page) sendControl(c *control, value any) {
 			if c.dragging = c.entered() != value; c.dragging {
 				p.sendControl(c, c.entered())
 			}
+		}
+		// What a tick box opens would often be out of sight below it.
+		if value == true && box.Number("childElementCount") > before {
+			box.Call("closest", "section").Call("scrollIntoView", map[string]any{"block": "start"})
 		}
 		c.show(c.Control)
 		p.report("", err)

@@ -56,20 +56,18 @@ func TestTheQuantitiesAreWhatGeometrySays(t *testing.T) {
 }
 
 func TestAScoreIsInTheHashAndInSnapshotsOnlyWhileItIsSet(t *testing.T) {
-	run := duel(t, `"depth": 3`, `"brain": "random"`)
-	world := run.World()
-	setScore(t, run, "c", "") // setting anything touches the collision manager
-	plain := world.Hash()
-	setScore(t, run, "c", "-abs(bearing) + speed")
-	typed, snapshot := world.Hash(), world.Snapshot()
-	if setScore(t, run, "c", " "); typed == plain || world.Hash() != plain {
-		t.Fatalf("plain %s, typed %s, emptied %s", plain, typed, world.Hash())
+	const formula = `"score": "-abs(bearing) + speed"`
+	hash := func(chaser string) string { return duel(t, chaser, `"brain": "random"`).World().Hash() }
+	if plain := hash(`"depth": 4`); hash(formula) == plain || hash(`"score": " "`) != plain {
+		t.Error("a formula must change the hash, and a blank one must not")
 	}
+	run, twin := duel(t, formula, `"brain": "random"`), duel(t, formula, `"brain": "random"`)
+	world := run.World()
+	snapshot := world.Snapshot()
+	setScore(t, run, "c", "")
 	if err := world.Restore(snapshot); err != nil {
 		t.Fatal(err)
 	}
-	twin := duel(t, `"depth": 3`, `"brain": "random"`)
-	setScore(t, twin, "c", "-abs(bearing) + speed")
 	run.Seek(120)
 	if twin.Seek(120); world.Hash() != twin.World().Hash() {
 		t.Error("the restored formula drives differently")

@@ -78,6 +78,9 @@ func (r *recorder) note(state *imagined, action Action, depth int) {
 
 func (r *recorder) Next(before *imagined, action, ply int, after *imagined) bool {
 	goesOn := r.lookahead.Next(before, action, ply, after)
+	if !goesOn && r.walks { // the search itself has no use for the walk after a catch
+		after.progress = r.guide.advance(before.progress, after.Pose)
+	}
 	r.note(after, searchedAction(action), ply+1)
 	return goesOn
 }

@@ -27,7 +27,7 @@ func TestTypingAScoreAndSteppingThroughSearches(t *testing.T) {
 
 	b.click(`[name="decision.on"]`)
 	b.awaitText("#panel-decision", "0 of 120 nodes")
-	b.click(`[name="decision.go"][value="Next best"]`)
+	b.click(`[value="Next best line"]`)
 	b.awaitText("#panel-decision", "forward, forward, forward, forward")
 	b.do(chromedp.KeyEvent(kb.Tab, chromedp.KeyModifiers(chromedp.ModifierShift)), chromedp.Focus(chromedp.CSS(`[name="decision.node"]`)), chromedp.KeyEvent(kb.ArrowRight))
 	b.awaitText("#panel-decision", "5 of 120 nodes")

@@ -6,12 +6,14 @@ import (
 	"strings"
 
 	"github.com/motionyard/motionyard/engine/chase"
+	"github.com/motionyard/motionyard/geom"
 )
 
 const (
 	// decisionPrefix starts the keys of the controls that step through a robot's search.
 	decisionPrefix = "decision."
-	nextBest       = "Next best"
+	nextBest       = "Next best line"
+	closeUp        = "Zoom to the tree"
 )
 
 // searchedNodes returns the size of the search that is stepped through.
@@ -29,16 +31,21 @@ func (p *player) decisionLayout(l *Layout) {
 		Help: "Pauses, and shows the search of the selected robot, or of the first chaser, node by node.",
 	}}}
 	if p.view.Decision.On {
-		panel.Controls = append(panel.Controls, stepControls(decisionPrefix, p.view.Decision, p.searchedNodes(), nextBest)...)
+		panel.Controls = append(panel.Controls, stepControls(decisionPrefix, p.view.Decision, p.searchedNodes())...)
+		panel.Controls = append(panel.Controls, Control{Key: decisionPrefix + "find", Label: "Find", Buttons: []string{nextBest, closeUp}})
 	}
 	l.Panels = append(l.Panels, panel)
 }
 
 func (p *player) stepSearch(name string, value any) error {
 	s := &p.view.Decision
-	if name == "go" && value == nextBest {
-		if trace := p.world().Chase().Trace(p.view.Searcher(p.world())); trace != nil {
+	if name == "find" {
+		switch trace := p.world().Chase().Trace(p.view.Searcher(p.world())); {
+		case trace == nil:
+		case value == nextBest:
 			s.Nodes = nextImprovement(trace, s.Nodes)
+		case value == closeUp:
+			p.zoomTo(trace)
 		}
 	} else if err := moveStepper(s, p.searchedNodes(), name, value); err != nil {
 		return err
@@ -47,6 +54,24 @@ func (p *player) stepSearch(name string, value any) error {
 		p.pacer.pause() // only a paused run has its coming decision ready
 	}
 	return nil
+}
+
+// zoomTo fills most of the view with a search's tree, which is small beside the map.
+func (p *player) zoomTo(trace *chase.Trace) {
+	const share, margin = 0.8, 0.4 // margin is in metres, to take in some of the robot
+	tree := geom.Bounds(trace.Nodes[0].Nose)
+	for i := range trace.Nodes {
+		tree = geom.Bounds(tree.Min, tree.Max, trace.Nodes[i].Nose)
+	}
+	tree = tree.Grow(margin)
+	world, view, screen := p.world(), &p.view, p.view.Screen
+	room := geom.Vec2{X: screen.Width, Y: screen.Height - screen.Top - screen.Bottom}
+	pixels := view.Pixel(world, tree.Max).Sub(view.Pixel(world, tree.Min))
+	if fit := min(room.X/math.Abs(pixels.X), room.Y/math.Abs(pixels.Y)); fit > 0 {
+		centre, middle := tree.Min.Lerp(tree.Max, 0.5), room.Scale(0.5).Add(geom.Vec2{Y: screen.Top})
+		view.ZoomAt(world, middle, math.Log2(share*fit))
+		view.Pan(world, middle.Sub(view.Pixel(world, centre)))
+	}
 }
 
 // nextImprovement returns the first leaf after a node that beats all before it, or else the last node.

@@ -114,7 +114,7 @@ func (p *player) pathsLayout(l *Layout) {
 	if nodes := p.comparePaths(); nodes > 0 {
 		steps = append(stepControls(pathsPrefix, p.view.Paths.Stepper, nodes), controlsFor(pathsPrefix, p.gridSettings())...)
 		if used := p.view.Paths.Grid.Spacing; used != p.gridSettings().Spacing {
-			steps[len(steps)-1].Note = fmt.Sprintf("This world is too large for that, so the grid has %g m.", used)
+			steps[len(steps)-1].Note = fmt.Sprintf("Raised to %g m, as the world is large.", used)
 		}
 	} else if p.view.Paths.On {
 		on.Note = "There is no march to show. Select some units and give them an order."

@@ -115,7 +115,7 @@ type Control struct {
 	Bits    []string     `json:"bits"` // names for the lowest bits of a number
 	Slider  *schema.Span `json:"slider"`
 	Typed   bool         `json:"typed"`
-	Wide    bool         `json:"wide"`    // the box for Typed text has a line to itself
+	Wide    bool         `json:"wide"`    // the box for Typed text takes all the room that its label leaves
 	Live    bool         `json:"live"`    // the slider is heeded while it moves, as it makes no command
 	Buttons []string     `json:"buttons"` // instead of an input; each sends its label as the value
 	Value   any          `json:"value"`

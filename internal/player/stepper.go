@@ -18,13 +18,13 @@ type stepping struct {
 var stepButtons = []string{"Start", "Back", "Next", "End"}
 
 // stepControls returns the slider and the buttons for a search of some nodes.
-func stepControls(prefix string, s render.Stepper, nodes int, more ...string) []Control {
+func stepControls(prefix string, s render.Stepper, nodes int) []Control {
 	return []Control{
 		{
 			Key: prefix + "node", Label: "Node", Help: "How much of the search to show. It never changes the run.",
 			Slider: &schema.Span{High: float64(nodes), Step: 1}, Live: true, Value: min(s.Nodes, nodes),
 		},
-		{Key: prefix + "go", Label: "Step", Buttons: slices.Concat(stepButtons, more)},
+		{Key: prefix + "go", Label: "Step", Buttons: stepButtons},
 	}
 }
 

@@ -41,7 +41,7 @@ func TestSteppingThroughADecisionGoesDepthFirstAndLeavesTheLinkAlone(t *testing.
 		p.stepTo("decision.go", "Next", "Line "+line+";")
 	}
 	p.stepTo("decision.node", 0.0, "Best so far none yet")
-	p.stepTo("decision.go", nextBest, "2 of 12")
+	p.stepTo("decision.find", nextBest, "2 of 12")
 	p.stepTo("decision.node", 500.0, "12 of 12 nodes; Line right, right")
 	if reply := p.ask(Request{Do: "control", Text: "decision.node", Value: -1.0}); reply.Error == "" {
 		t.Error("a node before the start was accepted")

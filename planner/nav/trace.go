@@ -9,7 +9,8 @@ import (
 
 // Trace is the search behind a route, node by node.
 type Trace struct {
-	Route []geom.Vec2 // as Route gives it; nil if there is no way
+	Route []geom.Vec2  // as Route gives it; nil if there is no way
+	Start geom.Polygon // the start's trapezoid, which is seen before any node
 	// Seen has, for each node taken from the queue, the ground that it looked across.
 	// That is none for the goal, and for a node whose corner has since been reached sooner.
 	Seen [][]geom.Polygon
@@ -24,6 +25,10 @@ func (m *Mesh) Trace(from, to geom.Vec2) *Trace {
 	s.watch = func(c cone) { t.Seen, t.roots = append(t.Seen, m.seen(c)), append(t.roots, c.turn) }
 	t.Route, _ = m.Route(nil, from, to)
 	s.watch, t.turns = nil, slices.Clone(s.turns)
+	if _, cell := m.nearest(from, Anywhere); cell != none {
+		outline := m.cells[cell].outline()
+		t.Start = outline[:]
+	}
 	return t
 }
 
