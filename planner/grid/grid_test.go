@@ -2,6 +2,7 @@ package grid_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/motionyard/motionyard/geom"
@@ -54,12 +55,7 @@ func TestAStarAgreesWithDijkstra(t *testing.T) {
 			fences = append(fences, geom.Segment{A: geom.Vec2{X: 5.3, Y: -1}, B: geom.Vec2{X: 6.1, Y: side + 1}})
 		}
 		open := func(a, b geom.Vec2) bool {
-			for _, fence := range fences {
-				if fence.Touches(geom.Segment{A: a, B: b}) {
-					return false
-				}
-			}
-			return true
+			return !slices.ContainsFunc(fences, geom.Segment{A: a, B: b}.Touches)
 		}
 		from, to := place(), place()
 		trace := grid.Over(geom.Vec2{X: side, Y: side}, 1).Search(from, to, open)
