@@ -116,6 +116,9 @@ type Control struct {
 	Slider  *schema.Span `json:"slider"`
 	InWorld bool         `json:"inWorld"` // its key is that of a setting of the world
 	Typed   bool         `json:"typed"`
+	Wide    bool         `json:"wide"`    // the box for Typed text takes all the room that its label leaves
+	Live    bool         `json:"live"`    // the slider is heeded while it moves, as it makes no command
+	Buttons []string     `json:"buttons"` // instead of an input; each sends its label as the value
 	Value   any          `json:"value"`
 	Mixed   bool         `json:"mixed"` // the agents differ; Value is the first one's
 }
