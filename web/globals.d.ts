@@ -11,3 +11,22 @@ declare var motionyardShim: object;
 declare var motionyard: object;
 
 declare module "*wasm_exec.js";
+
+// What service-worker.js uses of its scope. TypeScript's own "webworker" library
+// cannot be loaded beside "dom".
+interface ExtendableEvent extends Event {
+  waitUntil(work: Promise<unknown>): void;
+}
+
+interface FetchEvent extends ExtendableEvent {
+  request: Request;
+  respondWith(response: Promise<Response>): void;
+}
+
+interface ServiceWorkerScope {
+  registration: ServiceWorkerRegistration;
+  clients: { claim(): Promise<void> };
+  skipWaiting(): Promise<void>;
+  addEventListener(type: "install" | "activate", listener: (event: ExtendableEvent) => void): void;
+  addEventListener(type: "fetch", listener: (event: FetchEvent) => void): void;
+}

@@ -2,6 +2,7 @@
 // worker for the world.
 
 import { installAPI } from "./api.js";
+import { holdRelease, keepOffline } from "./offline.js";
 import { Painter } from "./paint.js";
 import "./wasm_exec.js";
 
@@ -77,6 +78,7 @@ async function start() {
   worker.addEventListener("message", (event) => event.data.died && died());
 
   const module = await download();
+  keepOffline(); // not before, or the module would be downloaded twice
   worker.postMessage({ module });
   const painter = new Painter(context);
   const go = new Go();
@@ -95,6 +97,7 @@ async function start() {
   died();
 }
 
+holdRelease();
 setTheme();
 byID("reload").addEventListener("click", () => location.reload());
 start().catch((error) => fail(`Motionyard could not be loaded (${error.message}). Check the connection, then reload the page.`));

@@ -65,8 +65,29 @@ func TestANewModuleRenamesEveryAsset(t *testing.T) {
 	old, _ := testSite(t, "old")
 	fresh, _ := testSite(t, "new")
 	maps.DeleteFunc(old, func(name string, _ []byte) bool { return fresh[name] == nil })
-	if shared := slices.Sorted(maps.Keys(old)); !slices.Equal(shared, []string{notFoundPage, indexPage}) {
+	if shared := slices.Sorted(maps.Keys(old)); !slices.Equal(shared, []string{notFoundPage, indexPage, serviceWorker}) {
 		t.Errorf("both releases have %v", shared)
+	}
+}
+
+func TestTheServiceWorkerListsTheWholeReleaseAndIsNeverStale(t *testing.T) {
+	site, wasm := testSite(t, "abc")
+	response := get(site, "/"+serviceWorker)
+	script, folder := response.Body.String(), strings.TrimSuffix(wasm[1:], wasmFile)
+	// The hash of "abc" is the example in FIPS 180.
+	wanted := []string{`"` + folder + `"`, "sha256-ungWv48Bz+pBQUDeXa4iI7ADYaOWF3qctBD/YfIAFa0="}
+	for name := range site {
+		if file, isAsset := strings.CutPrefix(name, folder); isAsset {
+			wanted = append(wanted, `\"`+file+`\"`)
+		}
+	}
+	for _, part := range wanted {
+		if !strings.Contains(script, part) {
+			t.Errorf("the script lacks %s", part)
+		}
+	}
+	if h := response.Header(); h.Get("Cache-Control") != "no-cache" || !strings.HasPrefix(h.Get("Content-Type"), "text/javascript") {
+		t.Errorf("it has the headers %v", h)
 	}
 }
 

@@ -4,7 +4,6 @@ package server
 import (
 	"bytes"
 	"crypto/sha256"
-	"encoding/base64"
 	"fmt"
 	"html"
 	"io/fs"
@@ -36,16 +35,16 @@ const policy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker
 	"img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'"
 
 // assemble lays out a site from the web folder and the compiler's output. All
-// but the two pages go into one folder named by their joint hash, so that a
-// cache can never pair an old file with a new one.
+// but the two pages and the service worker go into one folder named by their
+// joint hash, so that a cache can never pair an old file with a new one.
 func assemble(web fs.FS, compiled Site) (Site, error) {
 	assets, err := Read(web)
 	if err != nil {
 		return nil, err
 	}
-	index, notFound := string(assets[indexPage]), string(assets[notFoundPage])
+	index, notFound, offline := string(assets[indexPage]), string(assets[notFoundPage]), string(assets[serviceWorker])
 	maps.DeleteFunc(assets, func(name string, _ []byte) bool {
-		return path.Ext(name) == ".html" || contentTypes[path.Ext(name)] == ""
+		return name == serviceWorker || path.Ext(name) == ".html" || contentTypes[path.Ext(name)] == ""
 	})
 	maps.Copy(assets, compiled)
 
@@ -61,9 +60,10 @@ func assemble(web fs.FS, compiled Site) (Site, error) {
 	// The page for a missing file is served at any depth, so its script is inline.
 	_, script, _ := strings.Cut(notFound, "<script>")
 	script, _, _ = strings.Cut(script, "</script>")
-	sum := sha256.Sum256([]byte(script))
-	site[notFoundPage] = []byte(strings.Replace(notFound, "{{scriptHash}}", base64.StdEncoding.EncodeToString(sum[:]), 1))
-	return site, nil
+	site[notFoundPage] = []byte(strings.Replace(notFound, "{{scriptHash}}", base64Hash([]byte(script)), 1))
+
+	site[serviceWorker], err = fillServiceWorker(offline, folder, assets)
+	return site, err
 }
 
 // Read loads every file of a folder, such as a site that was exported.
@@ -89,7 +89,7 @@ func (s Site) digest() string {
 
 // Write saves the site in a folder, leaving other files there alone.
 func (s Site) Write(folder string) error {
-	// Sorted, index.html comes after the assets that it names.
+	// Sorted, index.html comes after the assets that it names, and the service worker after both.
 	for _, name := range slices.Sorted(maps.Keys(s)) {
 		file := filepath.Join(folder, filepath.FromSlash(name))
 		if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
