@@ -101,8 +101,10 @@ func TestASweepStopsItsRuns(t *testing.T) {
 	plan.Vary, plan.Seeds = []experiment.Factor{{Key: "chasers.brain", Values: []string{"classic", "manual"}}}, nil
 	plan.Ticks, plan.Scenario.Robots[1].Brain = new(1<<40), "still" // so the second run has no end
 	e := must(experiment.New(plan))
-	for range e.Sweep(t.Context(), 0, 2, 2) {
-		break
+	for row, err := range e.Sweep(t.Context(), 0, 2, 2) {
+		if must(row, err).Finished {
+			break
+		}
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
