@@ -13,7 +13,6 @@ import (
 type Renderer struct {
 	list       List
 	trails     trails
-	legs       legs
 	crowd      crowd
 	units      []formation.UnitState
 	cars       []traffic.CarState
@@ -33,7 +32,7 @@ type Renderer struct {
 }
 
 // Observe notes where things are, for their trails. Call it after every step.
-func (r *Renderer) Observe(world *engine.World) { r.trails.observe(world); r.legs.observe(world) }
+func (r *Renderer) Observe(world *engine.World) { r.trails.observe(world) }
 
 // Draw returns the picture of a world, a share blend of the way from the
 // previous tick to the current one. The next call reuses the list.

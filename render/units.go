@@ -19,7 +19,6 @@ var FormationColours = [len(light.bodies)]string{"blue", "amber", "pink", "green
 // drawUnitPlans comes under everything that moves.
 func (r *Renderer) drawUnitPlans() {
 	units := r.world.Units()
-	r.legs.observe(r.world) // an order given while paused is followed by no step
 	r.units = r.units[:0]
 	for u := range units.Units() {
 		if u.At = u.Before.Lerp(u.At, r.blend); r.visible.Grow(u.Radius).Contains(u.At) || r.visible.Contains(u.Slot) {

@@ -27,8 +27,8 @@ type control struct {
 }
 
 func newControl(d player.Control) *control {
-	c := &control{Control: d, value: dom.New("output", ""), note: dom.New("p", "note"), problem: dom.New("p", "note")}
-	c.problem.SetAttr("role", "alert").Show(false).SetStyle("color", "var(--problem)")
+	c := &control{Control: d, value: dom.New("output", ""), note: dom.New("p", "note"), problem: dom.New("p", "note problem")}
+	c.problem.SetAttr("role", "alert").Show(false)
 	name := dom.New("span", "name").SetText(d.Label)
 	var label dom.Element
 	switch {
@@ -42,20 +42,14 @@ func newControl(d player.Control) *control {
 		c.input = dom.New("input", "").SetAttr("type", "text").SetAttr("autocomplete", "off").SetAttr("autocapitalize", "off").SetAttr("spellcheck", "false")
 		c.input.SetAttr("aria-errormessage", "problem-"+d.Key)
 		c.problem.SetAttr("id", "problem-"+d.Key)
-		if label = dom.New("label", "choice", name, c.input); d.Wide {
-			label.SetStyle("grid-template-columns", "auto minmax(0, 1fr)")
-		}
+		label = dom.New("label", "choice", name, c.input)
+		label.SetClass("wide", d.Wide)
 	case d.Buttons != nil:
-		c.input = dom.New("div", "boxes").SetAttr("role", "group").SetAttr("aria-label", d.Label)
+		c.input = dom.New("div", "buttons").SetAttr("role", "group").SetAttr("aria-label", d.Label)
 		for _, text := range d.Buttons {
-			button := dom.New("button", "").SetAttr("type", "button").SetAttr("name", d.Key).SetAttr("value", text).SetText(text)
-			button.SetStyle("flex", "auto")
-			c.input.Append(button)
+			c.input.Append(dom.New("button", "").SetAttr("type", "button").SetAttr("name", d.Key).SetAttr("value", text).SetText(text))
 		}
-		c.input.SetStyle("flex-wrap", "wrap")
-		c.input.SetStyle("gap", "0.3rem")
-		label = dom.New("div", "choice", c.input)
-		label.SetStyle("display", "block")
+		label = c.input
 	case d.Bits != nil:
 		c.input = dom.New("span", "boxes")
 		for _, bit := range d.Bits {
@@ -118,10 +112,8 @@ func (c *control) showProblem(err error) {
 	c.refused = err != nil
 	c.input.SetAttr("aria-invalid", c.refused)
 	if c.problem.Show(c.refused); !c.refused {
-		c.input.SetStyle("border-color", "")
 		return
 	}
-	c.input.SetStyle("border-color", "var(--problem)")
 	problem := strings.TrimPrefix(err.Error(), c.Key+": ")
 	c.problem.SetText(problem)
 

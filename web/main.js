@@ -72,8 +72,9 @@ async function start() {
     );
     return;
   }
-  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  const died = () => fail("The simulation stopped unexpectedly. Reload the page to start again.");
+  const startWorker = () => new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  const worker = startWorker();
+  const died = () => fail("The simulation stopped unexpectedly. Reload the page to go on from your last change.");
   worker.addEventListener("error", died);
   worker.addEventListener("message", (event) => event.data.died && died());
 
@@ -88,6 +89,13 @@ async function start() {
     reveal,
     setTheme,
     paint: (/** @type {ArrayBuffer} */ frame) => painter.paint(new Float32Array(frame)),
+    paintOn: (/** @type {HTMLCanvasElement} */ other, /** @type {string} */ list) =>
+      new Painter(/** @type {CanvasRenderingContext2D} */ (other.getContext("2d"))).paint(new Float32Array(JSON.parse(list))),
+    newWorker() {
+      const another = startWorker();
+      another.postMessage({ module });
+      return another;
+    },
     ready: (/** @type {import("./api.js").Call} */ call) => {
       reveal();
       api.connect(call);

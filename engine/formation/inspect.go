@@ -44,6 +44,7 @@ type Formation struct {
 	Arrived  bool
 	// Unreachable is set if the leader is bound for the nearest place instead.
 	Unreachable bool
+	Leg         geom.Segment // the ends of the march that it is on, or made last
 }
 
 // Settings returns those that all formations share.
@@ -77,7 +78,10 @@ func (in Inspector) Units() iter.Seq[UnitState] {
 func (in Inspector) Formations() iter.Seq[Formation] {
 	return func(yield func(Formation) bool) {
 		for _, g := range in.s.groups {
-			f := Formation{g.id, g.form, len(g.members), g.leaderID, g.at, g.heading, nil, nil, g.arrived, g.unreachable}
+			f := Formation{g.id, g.form, len(g.members), g.leaderID, g.at, g.heading, nil, nil, g.arrived, g.unreachable, geom.Segment{}}
+			if len(g.route) > 0 {
+				f.Leg = geom.Segment{A: g.route[0], B: g.route[len(g.route)-1]}
+			}
 			if !g.arrived {
 				f.Route = g.route[g.corner:]
 			}

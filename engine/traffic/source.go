@@ -112,7 +112,7 @@ func (s *System) prepareTrip(src *source, given Car) bool {
 func (c *car) safeSpeed() float64 {
 	leader, gap := c.ahead(200 * metre)
 	for c.speed = c.desired; c.speed > 0.5; c.speed *= 0.9 {
-		if c.accelerationBehind(leader, gap) > -c.driver.B/2 && !(c.gated && c.isNear()) && len(c.shadows) == 0 {
+		if c.accelerationBehind(leader, gap) > -c.driver.B/2 && (!c.gated || !c.isNear()) && len(c.shadows) == 0 {
 			return c.speed
 		}
 	}

@@ -31,7 +31,7 @@ func TestATeachersChangesReachAStudentByLink(t *testing.T) {
 	teacher.slide("chasers.depth", 5.0/9)
 	teacher.awaitText("#panel-chaser .reading", "1,092 nodes")
 	teacher.click("#tool-runner")
-	teacher.clickAt(geom.Vec2{X: 460, Y: 590})
+	teacher.clickAt(geom.Vec2{X: 460, Y: 540})
 	teacher.awaitText("#tally", "0 of 2 caught")
 	teacher.click("#share")
 	teacher.awaitText("#share-local", "only on this computer")

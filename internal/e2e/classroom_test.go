@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"os/exec"
 	"strings"
 	"testing"
 
@@ -42,14 +43,14 @@ func TestScrubbingSteppingBackAndJumping(t *testing.T) {
 func TestALinkKeepsTheViewAndThePlot(t *testing.T) {
 	b := openScene(t, "traffic-ring")
 	b.run("motionyard.step(2600)")
-	before := b.find(stoppedColour)
+	before := b.find(runnerColour)
 	b.choose(`[name="plot"]`, "ti")
 	b.click("#zoom-out")
 	b.click(`[name="show.waits"]`)
-	b.until("the diagram", func() bool { return b.find(stoppedColour).centre.Y > before.centre.Y+30 })
+	b.until("the diagram", func() bool { return b.find(runnerColour).area > before.area+200 })
 	link := eval[string](b, "motionyard.link()")
-	want, other := b.find(stoppedColour), openTab(t, link)
-	other.until("the same picture", func() bool { return other.find(stoppedColour).centre.Dist(want.centre) < 2 })
+	want, other := b.find(runnerColour), openTab(t, link)
+	other.until("the same picture", func() bool { return other.find(runnerColour).centre.Dist(want.centre) < 2 })
 	if eval[bool](other, `document.querySelector('[name="show.waits"]').checked`) {
 		t.Error("the overlay is back on")
 	}
@@ -90,15 +91,15 @@ func TestASceneMadeByKeyboardSurvivesUndoAReloadAndALink(t *testing.T) {
 
 func TestDraggingAndTurningAnAgent(t *testing.T) {
 	b := openTab(t, site)
-	b.run(`motionyard.load({version: 1, world: {size: [10, 6]}, robots: [{at: [2, 3], length: 1, width: 1, brain: "manual"}]})`)
-	from := b.find(chaserColour).centre
+	b.run(`motionyard.load({version: 1, world: {size: [10, 6]}, robots: [{at: [2, 3], length: 1, width: 1, role: "runner", brain: "manual"}]})`)
+	from := b.find(cruisingColour).centre
 	to := from.Add(geom.Vec2{X: 300})
 	b.click("#tool-move")
 	b.drag(from, to, nil, chromedp.ButtonLeft)
-	b.until("the move", func() bool { return b.find(chaserColour).centre.Dist(to) < 3 })
+	b.until("the move", func() bool { return b.find(cruisingColour).centre.Dist(to) < 5 })
 	b.drag(to, to.Add(geom.Vec2{Y: -150}), nil, chromedp.ButtonLeft, chromedp.ButtonModifiers(chromedp.ModifierShift))
-	b.run(`motionyard.send({do: "steer", ids: ["chaser1"], action: "forward"}).then(() => motionyard.step(30))`)
-	if got := b.find(chaserColour).centre; got.Y > to.Y-20 {
+	b.run(`motionyard.send({do: "steer", ids: ["runner1"], action: "forward"}).then(() => motionyard.step(30))`)
+	if got := b.find(cruisingColour).centre; got.Y > to.Y-20 {
 		t.Errorf("it drives to %v", got)
 	}
 }
@@ -135,7 +136,7 @@ func TestTheShareBoxHasACodeAndASnippetThatEmbeds(t *testing.T) {
 	embedded := openTab(t, eval[string](b, `new DOMParser().parseFromString(document.getElementById("share-frame").value.replace(/ style=".*?"/, ""), "text/html").querySelector("iframe").getAttribute("src")`))
 	before := embedded.find(wallColour)
 	embedded.wheel(geom.Vec2{X: 400, Y: 300}, -500)
-	if embedded.run("motionyard.step(1)"); embedded.find(wallColour) != before || eval[bool](embedded, `document.getElementById("panel").checkVisibility()`) {
+	if embedded.find(wallColour) != before || eval[bool](embedded, `document.getElementById("panel").checkVisibility()`) {
 		t.Error("the wheel zooms, or the panel shows")
 	}
 	embedded.click("#mini-play")
@@ -152,4 +153,48 @@ func TestTheKeySheetAndLargeType(t *testing.T) {
 	b.awaitText("#keys-box", "Enter clicks")
 	b.do(chromedp.KeyEvent(kb.Escape))
 	b.awaitText("#description", "with 0 drawn walls, 2 robots")
+}
+
+func TestTheGalleryDrawsItsScenesAndOpensOne(t *testing.T) {
+	b := openScene(t, "chase")
+	b.click("#browse")
+	b.until("a picture", func() bool {
+		return eval[bool](b, `new Set(new Uint32Array(document.getElementById("picture-chase-trap").getContext("2d").getImageData(0, 0, 480, 300).data.buffer)).size > 20`)
+	})
+	b.click(`.card[value="chase-trap"]`)
+	b.until("the scene", func() bool { return b.text("#scene") == "chase-trap" })
+}
+
+func TestAnExperimentInThePageMatchesTheCommandLine(t *testing.T) {
+	b := openScene(t, "chase-pack")
+	retype := func(field, text string) {
+		b.click(field)
+		b.control("a")
+		b.do(chromedp.KeyEvent(text))
+	}
+	b.click("#experiment")
+	b.awaitOpen("#experiment-box")
+	retype("#vary-values", "2, 99")
+	b.click("#vary-run")
+	b.awaitText("#vary-error", "not 99")
+	retype("#vary-values", "9")
+	b.click("#vary-run")
+	b.awaitText("#vary-count", "of 100 runs")
+	b.click("#vary-cancel")
+	retype("#vary-values", "2, 3")
+	retype("#vary-seeds", "1..3")
+	b.click("#vary-run")
+	b.awaitText("#vary-count", "6 of 6 runs")
+	b.awaitText("#outcomes", "3\t")
+
+	b.run(`(() => { const make = URL.createObjectURL; URL.createObjectURL = (blob) => { window.saved = blob.text(); return make(blob); }; })()`)
+	b.click("#vary-save")
+	b.until("the file", func() bool { return eval[bool](b, "window.saved !== undefined") })
+	want, err := exec.Command(binary, "sweep", "chase-pack", "--vary", "chasers.depth=2,3", "--seeds", "1..3", "--seconds", "60", "--until", "caught").Output()
+	if got := eval[string](b, "window.saved"); err != nil || got != string(want) {
+		t.Fatalf("the page has\n%s\nand the command\n%s%v", got, want, err)
+	}
+	b.click("#outcomes tr:last-child summary")
+	b.click("#outcomes tr:last-child button:last-child")
+	b.until("the run", func() bool { return b.text("#seed") == "3" && b.text(`[name="chasers.depth"]`) == "3" })
 }

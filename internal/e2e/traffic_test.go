@@ -17,7 +17,7 @@ func TestDrawingARoadDroppingACarAndBrakingIt(t *testing.T) {
 	b := openTab(t, site)
 	b.run(`motionyard.load({version: 1, world: {size: [160, 100]}})`)
 	b.click("#tool-road")
-	b.drag(geom.Vec2{X: 100, Y: 400}, geom.Vec2{X: 850, Y: 400}, nil, chromedp.ButtonLeft)
+	b.drag(geom.Vec2{X: 120, Y: 400}, geom.Vec2{X: 800, Y: 400}, nil, chromedp.ButtonLeft)
 	b.click("#tool-car")
 	b.clickAt(geom.Vec2{X: 150, Y: 200})
 	b.awaitText("#message", "no road there")

@@ -19,10 +19,8 @@ func TestSeekingGivesTheHashThatPlayingGave(t *testing.T) {
 		p, random, hashes := newFakePage(t, name), geom.NewRand(1, name), map[int]string{}
 		p.cost = 2 * time.Millisecond // so that there are keyframes
 		for i := range 12 {
-			if i == 4 {
-				p.send(`{"do": "spawn", "people": [{"id": "late"}]}`)
-			} else if i == 8 {
-				p.send(`{"do": "remove", "ids": ["late"]}`)
+			if command := map[int]string{4: `{"do": "spawn", "people": [{"id": "late"}]}`, 8: `{"do": "remove", "ids": ["late"]}`}[i]; command != "" {
+				p.send(command)
 			}
 			hashes[11*i] = p.state().Hash
 			p.do("step", 11.0)

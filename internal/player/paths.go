@@ -43,7 +43,7 @@ func (p *player) gridSettings() gridSettings {
 func (p *player) pathQuestion() (q pathQuestion, asked bool) {
 	f, _ := p.shownFormation(p.chosenUnits())
 	q.ground, q.grid = p.world().Ground(), p.gridSettings()
-	q.leg, asked = p.renderer.Leg(p.world(), f.ID)
+	q.leg, asked = f.Leg, f.Leg.A.Dist(f.Leg.B) > 1e-3
 	for u := range p.world().Units().Units() {
 		if u.Formation == f.ID {
 			q.radius = max(q.radius, u.Radius)
