@@ -3,6 +3,7 @@ package traffic
 import (
 	"iter"
 	"math"
+	"slices"
 
 	"github.com/motionyard/motionyard/engine/sim"
 	"github.com/motionyard/motionyard/geom"
@@ -79,6 +80,11 @@ func (in Inspector) Progress(id string) (route string, metres float64) {
 		return "", 0
 	}
 	first := c.trail[0]
+	if c.loop { // cars that joined one ring at different edges count from the same one
+		start := slices.Index(c.route, slices.Min(c.route))
+		lap := net.lengthOf(c.route)
+		return net.edgeAt(c.route, start).ID, ((net.lengthOf(c.route[:first.leg]) - net.lengthOf(c.route[:start]) + c.rear() - first.origin + lap) % lap).metres()
+	}
 	return net.edgeAt(c.route, 0).ID + " " + net.edgeAt(c.route, len(c.route)-1).ID, (net.lengthOf(c.route[:first.leg]) + c.rear() - first.origin).metres()
 }
 

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"os/exec"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -43,14 +44,13 @@ func TestScrubbingSteppingBackAndJumping(t *testing.T) {
 func TestALinkKeepsTheViewAndThePlot(t *testing.T) {
 	b := openScene(t, "traffic-ring")
 	b.run("motionyard.step(2600)")
-	before := b.find(runnerColour)
-	b.choose(`[name="plot"]`, "ti")
 	b.click("#zoom-out")
 	b.click(`[name="show.waits"]`)
-	b.until("the diagram", func() bool { return b.find(runnerColour).area > before.area+200 })
-	link := eval[string](b, "motionyard.link()")
-	want, other := b.find(runnerColour), openTab(t, link)
-	other.until("the same picture", func() bool { return other.find(runnerColour).centre.Dist(want.centre) < 2 })
+	before := b.picture()
+	b.choose(`[name="plot"]`, "ti")
+	b.until("the diagram", func() bool { return !reflect.DeepEqual(b.picture(), before) })
+	other := openTab(t, eval[string](b, "motionyard.link()"))
+	other.until("the same picture", func() bool { return reflect.DeepEqual(other.picture(), b.picture()) })
 	if eval[bool](other, `document.querySelector('[name="show.waits"]').checked`) {
 		t.Error("the overlay is back on")
 	}
