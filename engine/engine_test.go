@@ -189,6 +189,14 @@ func TestAnySessionReplaysFromItsFileItsLinkAndARewind(t *testing.T) {
 		if linkErr != nil || fileErr != nil {
 			t.Fatal(linkErr, fileErr)
 		}
+		resumed, err := s.Start()
+		if err != nil || resumed.Resume(want.Tick, run.State(), want.Hash) != nil {
+			t.Fatal("it cannot be resumed", err)
+		}
+		run.Step()
+		if resumed.Step(); resumed.World().Hash() != world.Hash() {
+			t.Fatal("resumed, it goes on differently")
+		}
 		run.Rewind()
 		replays := []*engine.Timeline{run}
 		for _, reopened := range []scenario.Scenario{linked.Scenario, filed} {

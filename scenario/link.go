@@ -3,6 +3,7 @@ package scenario
 import (
 	"bytes"
 	"compress/flate"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"io"
@@ -21,13 +22,16 @@ type Moment struct {
 	Hash string
 	// View is how the page showed it, as JSON would hold that, or nil. It is no part of the run.
 	View any
+	// State is the Timeline's at Tick, or nil. The build that made it can start from there; any other replays.
+	State []byte
 }
 
 // linkHeader is the first line of a link's text. The scenario follows it.
 type linkHeader struct {
-	Tick int    `json:"tick" range:"0..10000000"`
-	Hash string `json:"hash" most:"64"`
-	View any    `json:"view"`
+	Tick  int    `json:"tick" range:"0..10000000"`
+	Hash  string `json:"hash" most:"64"`
+	View  any    `json:"view"`
+	State string `json:"state"` // in base 64
 }
 
 // linkDictionary primes the compressor with the format's common words. It is
@@ -42,7 +46,7 @@ const linkDictionary = `"bodies":[{"shape":"sphere","radius":"half":"rotation":"
 
 // Link returns the address that opens the moment on the site at base.
 func (m Moment) Link(base string) (string, error) {
-	header := linkHeader{m.Tick, m.Hash, m.View}
+	header := linkHeader{m.Tick, m.Hash, m.View, base64.RawStdEncoding.EncodeToString(m.State)}
 	if m.Tick > engine.MaxTick {
 		return "", fmt.Errorf("a link can replay %d ticks at most, and this run is at %d; go back to an earlier moment", engine.MaxTick, m.Tick)
 	}
@@ -100,5 +104,9 @@ func ParseLink(link string) (Moment, error) {
 		return Moment{}, err
 	}
 	s, err := Parse(rest)
-	return Moment{s, header.Tick, header.Hash, header.View}, err
+	moment := Moment{Scenario: s, Tick: header.Tick, Hash: header.Hash, View: header.View}
+	if state, stateErr := base64.RawStdEncoding.DecodeString(header.State); stateErr == nil && len(state) > 0 {
+		moment.State = state
+	}
+	return moment, err
 }

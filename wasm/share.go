@@ -33,20 +33,29 @@ func (p *page) bindShare() {
 	base.SetAttr("placeholder", siteAddress())
 	base.On("input", func(dom.Event) { showLink() })
 
-	dom.ByID("share").On("click", func(dom.Event) {
-		// Pausing keeps the picture behind the box at the moment that the link holds.
-		p.setPlaying(false)
-		p.ask(player.Request{Do: "link"}, func(link string, err error) {
+	fromHere := dom.ByID("share-here")
+	makeLink := func() {
+		p.ask(player.Request{Do: "link", Shift: fromHere.Get("checked").Bool()}, func(link string, err error) {
 			if p.report("Cannot share", err); err != nil {
+				fromHere.Set("checked", false)
+				box.Call("close")
 				return
 			}
 			fragment = link
 			setFragment(link) // a reload then comes back to this moment
 			showLink()
 			dom.ByID("share-moment").SetText(fmt.Sprintf("%s (tick %d)", dom.ByID("time").Get("textContent"), p.status.Tick))
-			box.Call("showModal")
+			if !box.Get("open").Bool() {
+				box.Call("showModal")
+			}
 		})
+	}
+	onClick("share", func() {
+		// Pausing keeps the picture behind the box at the moment that the link holds.
+		p.setPlaying(false)
+		makeLink()
 	})
+	fromHere.On("change", func(dom.Event) { makeLink() })
 	dom.ByID("share-code-fold").On("toggle", func(dom.Event) { showCode(field.Input()) })
 	field.On("click", func(dom.Event) { field.Call("select") })
 	dom.ByID("copy").On("click", func(dom.Event) {

@@ -198,3 +198,17 @@ func TestAnExperimentInThePageMatchesTheCommandLine(t *testing.T) {
 	b.click("#outcomes tr:last-child button:last-child")
 	b.until("the run", func() bool { return b.text("#seed") == "3" && b.text(`[name="chasers.depth"]`) == "3" })
 }
+
+func TestSharingFromHere(t *testing.T) {
+	b := openScene(t, "traffic-ring")
+	b.run("motionyard.step(3000)")
+	b.click("#share")
+	b.awaitOpen("#share-box")
+	short := b.text("#share-link")
+	b.click("#share-here")
+	b.until("the longer link", func() bool { return len(b.text("#share-link")) > len(short) })
+	student := openTab(t, b.text("#share-link"))
+	if student.run("motionyard.step(50)"); student.state().Hash != native(t, binary, "traffic-ring", 3050).Hash {
+		t.Errorf("%+v", student.state())
+	}
+}

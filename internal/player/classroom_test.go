@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/scenario"
 	"github.com/motionyard/motionyard/scenario/gallery"
 )
 
@@ -118,6 +119,29 @@ func TestEachKindOfAgentSaysWhy(t *testing.T) {
 		p.do("step", 1.0)
 		if p.must(Request{Do: "click", Text: "select", From: middle, Pixel: middle}); !strings.HasPrefix(p.status.Why, want) {
 			t.Errorf("got %q, want %q", p.status.Why, want)
+		}
+	}
+}
+
+func TestALinkFromHereNeedsNoReplayAndSurvivesAForeignState(t *testing.T) {
+	p := newFakePage(t, "town")
+	p.do("step", 300.0)
+	want := p.state().Hash
+	link := p.must(Request{Do: "link", Shift: true})
+	// The clock is read at least once in each step.
+	student := newFakePage(t, "chase")
+	student.cost = 1
+	if student.must(Request{Do: "open", Text: link}); student.state().Hash != want || student.now >= 300 {
+		t.Errorf("%+v after %d looks at the clock", student.state(), student.now)
+	}
+	moment, err := scenario.ParseLink(link)
+	whole, random := moment.State, geom.NewRand(1, "damage")
+	for range 40 {
+		moment.State = slices.Clone(whole)
+		moment.State[random.Int(len(whole))] ^= byte(1 + random.Int(255))
+		link, _ = moment.Link("")
+		if student.must(Request{Do: "open", Text: link}); student.state().Hash != want || err != nil {
+			t.Fatalf("%+v, %v", student.state(), err)
 		}
 	}
 }

@@ -64,8 +64,10 @@ func (p *player) makePlot() *render.Plot {
 	}
 	line := func(samples []sample) (lines [][]geom.Vec2) {
 		var points []geom.Vec2
-		for _, s := range samples {
-			if value, found := s.metrics[p.plot]; found {
+		for i, s := range samples {
+			// A run that was opened from its state has nothing between its start and there.
+			skipped := i == 0 && len(samples) > 1 && samples[1].tick-s.tick > 2*p.record.stride
+			if value, found := s.metrics[p.plot]; found && !skipped {
 				points = append(points, geom.Vec2{X: s.time, Y: value})
 			}
 		}

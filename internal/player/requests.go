@@ -102,9 +102,15 @@ func (p *player) setSpeed(r Request) {
 	}
 }
 
-// link reads the site's address from Text.
+// link reads the site's address from Text, and from Shift whether to hold the present state.
 func (p *player) link(r Request) (string, error) {
-	return scenario.Moment{Scenario: p.scenario(), Tick: p.world().Tick(), Hash: p.world().Hash(), View: p.look()}.Link(r.Text)
+	moment := scenario.Moment{Scenario: p.scenario(), Tick: p.world().Tick(), Hash: p.world().Hash(), View: p.look()}
+	if r.Shift {
+		if moment.State = p.timeline.State(); len(moment.State) > engine.MaxResumable {
+			return "", errors.New("this world is too large for a link to hold its state")
+		}
+	}
+	return moment.Link(r.Text)
 }
 
 // openNamed reads a gallery name or a link from Text.
@@ -140,7 +146,11 @@ func (p *player) openFile(r Request) error {
 // open replaces the run only once the new one stands at its tick.
 func (p *player) open(moment scenario.Moment, name string) error {
 	fresh, err := newRun(moment.Scenario, name)
+	if err == nil && moment.State != nil && fresh.timeline.Resume(moment.Tick, moment.State, moment.Hash) != nil {
+		fresh, err = newRun(moment.Scenario, name)
+	}
 	if err == nil {
+		fresh.record.end = fresh.world().Tick()
 		err = p.playTo(fresh, moment.Tick)
 	}
 	if err != nil {

@@ -1,0 +1,37 @@
+package engine
+
+import "errors"
+
+// MaxResumable is the most bytes of state that Resume takes.
+const MaxResumable = 500_000
+
+// State returns the world's, for Resume. Its layout belongs to this build alone.
+func (t *Timeline) State() []byte { return t.world.Snapshot().state }
+
+var errForeignState = errors.New("the state is not of this scene, or not of this version")
+
+// Resume takes a new timeline to a tick without playing, given the State and the
+// hash that it had there. After an error the timeline must be thrown away, and
+// another played to that tick instead.
+func (t *Timeline) Resume(tick int, state []byte, hash string) (err error) {
+	if len(state) > MaxResumable {
+		return errForeignState
+	}
+	// Restoring trusts its bytes, and these may be another version's.
+	defer func() {
+		if recover() != nil {
+			err = errForeignState
+		}
+	}()
+	// Walls, settings and roads follow from the commands, whenever those apply.
+	for ; t.next < len(t.commands) && t.commands[t.next].Tick <= tick; t.next++ {
+		_ = t.world.Apply(t.commands[t.next]) // one that fails here changes none of them
+	}
+	snapshot := t.world.Snapshot()
+	snapshot.state = state
+	if t.world.Restore(snapshot) != nil || t.world.Tick() != tick || t.world.Hash() != hash {
+		return errForeignState
+	}
+	t.Remember(1)
+	return nil
+}
