@@ -72,6 +72,14 @@ func New(plan Plan) (*Experiment, error) {
 // one seed and then the next seed, so that any stretch is a fair share of the work.
 func (e *Experiment) Runs() int { return e.cases * len(e.plan.Seeds) }
 
+// Dry returns the experiment with runs that end at tick 0. Making those finds the
+// seeds with which the scene cannot be built, as when a fill runs out of room.
+func (e *Experiment) Dry() *Experiment {
+	dry := *e
+	dry.plan.Limit = Limit{Ticks: new(0)}
+	return &dry
+}
+
 // Scenario returns the scenario of one run. Played to the ticks of the run's row,
 // it reaches the row's hash.
 func (e *Experiment) Scenario(run int) (scenario.Scenario, error) {

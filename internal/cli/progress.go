@@ -13,12 +13,12 @@ import (
 
 // withProgress passes rows on, and counts them in a bar if standard error is a
 // terminal. Failing to draw the bar is no reason to stop.
-func withProgress(env *Env, total int, rows iter.Seq2[experiment.Row, error]) iter.Seq2[experiment.Row, error] {
+func withProgress(env *Env, label string, total int, rows iter.Seq2[experiment.Row, error]) iter.Seq2[experiment.Row, error] {
 	if total == 0 || !isTerminal(env.Stderr) {
 		return rows
 	}
 	return func(yield func(experiment.Row, error) bool) {
-		bar := progressbar.NewOptions(total, progressbar.OptionSetWriter(env.Stderr), progressbar.OptionSetDescription("Runs"),
+		bar := progressbar.NewOptions(total, progressbar.OptionSetWriter(env.Stderr), progressbar.OptionSetDescription(label),
 			progressbar.OptionShowCount(), progressbar.OptionSetWidth(30), progressbar.OptionSetRenderBlankState(true),
 			progressbar.OptionClearOnFinish())
 		defer func() { _ = bar.Clear() }()

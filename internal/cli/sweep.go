@@ -57,7 +57,12 @@ func (c *sweepCommand) Run(ctx context.Context, env *Env) error {
 		workers = *c.Workers
 	}
 	first, end := e.Shard(part, parts)
-	rows := withProgress(env, end-first, e.Sweep(ctx, first, end, workers))
+	for _, err := range withProgress(env, "Checking", end-first, e.Dry().Sweep(ctx, first, end, workers)) {
+		if err != nil {
+			return about(source, err)
+		}
+	}
+	rows := withProgress(env, "Running", end-first, e.Sweep(ctx, first, end, workers))
 	if c.Summary {
 		return about(source, writeSummaries(csv.NewWriter(env.Stdout), e, rows, measures))
 	}

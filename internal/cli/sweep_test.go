@@ -108,6 +108,20 @@ func TestTheSummaryFollowsFromTheRows(t *testing.T) {
 	}
 }
 
+func TestASeedThatLeavesNoRoomIsFoundBeforeAnyRun(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write(t, "full.json", `{"version": 1, "world": {"size": [6, 6]}, "fill": [{"count": 21, "unit": {}}]}`)
+	seed := 0
+	for code := 0; code == 0 && seed < 60; {
+		seed++
+		_, _, code = run(t, "run", "full.json", "--ticks", "0", "--seed", fmt.Sprint(seed))
+	}
+	stdout, stderr, code := run(t, "sweep", "full.json", "--seeds", "1..60", "--ticks", "1")
+	if want := fmt.Sprintf("full.json: with seed %d: fill[0].count", seed); code != 1 || stdout != "" || !strings.Contains(stderr, want) {
+		t.Errorf("exit %d with %q and %q, want %q", code, stdout, stderr, want)
+	}
+}
+
 func TestABadSweepPrintsOneMessageAndNoRows(t *testing.T) {
 	for flags, want := range map[string]string{
 		"--vary robots.depth=9..11":                   "1 chase: with robots.depth=11: robots.depth: must be from 1 to 10, not 11",
