@@ -43,7 +43,7 @@ func (r *Renderer) drawUnitPlans() {
 			}
 		}
 	}
-	if r.view.Show.Path {
+	if searching := units.Len() > 0 && r.drawPathSearches(); !searching && r.view.Show.Path {
 		for f := range units.Formations() {
 			r.drawPath(f)
 		}

@@ -19,9 +19,15 @@ type View struct {
 	// Arrow, in pixels, is a drag that is aiming something.
 	Arrow geom.Segment
 
+	Plot   *Plot
+	Ghosts []Ghost
+
 	Chosen  map[string]bool // the ids of the selected units
 	Marquee geom.Rect       // pixels that are being dragged over
 	Preview []geom.Vec2     // the slots of the order that is being dragged
+
+	Decision Stepper // through a robot's coming search
+	Paths    PathSearches
 }
 
 // Screen is the surface drawn on, in CSS pixels.

@@ -26,6 +26,8 @@ type page struct {
 	frameAsked bool
 	askFrame   js.Func
 	toast      toast
+	scrubber   scrubber
+	autosave   autosave
 }
 
 func startPage(shim js.Value) {
@@ -36,7 +38,13 @@ func startPage(shim js.Value) {
 	})
 	p.worker.On("message", func(e dom.Event) { p.receive(e.Get("data")) })
 	p.toast.bind()
+	p.bindModes()
 	p.bindScreen()
+	p.bindTimeline()
+	p.bindEditor()
+	p.bindGallery()
+	p.bindExperiment()
+	p.bindAutosave()
 	p.bindTransport()
 	p.bindPanels()
 	p.bindPointer()
@@ -48,12 +56,14 @@ func startPage(shim js.Value) {
 }
 
 // tell sends a request that needs no answer.
-func (p *page) tell(request player.Request) {
+func (p *page) tell(request player.Request) { post(p.worker, request) }
+
+func post(worker dom.Element, request player.Request) {
 	message := map[string]any{"request": string(schema.Encode(request))}
 	if request.File != nil {
 		message["file"] = dom.Bytes(request.File)
 	}
-	p.worker.Call("postMessage", message)
+	worker.Call("postMessage", message)
 }
 
 // ask sends a request, and later calls done with the answer.
@@ -95,7 +105,7 @@ func (p *page) receive(message js.Value) {
 		done := p.waiting[reply.ID]
 		delete(p.waiting, reply.ID)
 		if reply.Error != "" {
-			done("", errors.New(reply.Error))
+			done(reply.Result, errors.New(reply.Error))
 		} else {
 			done(reply.Result, nil)
 		}
