@@ -2,8 +2,6 @@ package experiment
 
 import (
 	"errors"
-	"maps"
-	"math"
 	"slices"
 
 	"github.com/motionyard/motionyard/engine"
@@ -41,12 +39,9 @@ func (e *Experiment) Run(run int, proceed func() bool) (Row, error) {
 		timeline.Step()
 		happened = slices.ContainsFunc(world.Events(), func(event sim.Event) bool { return event.Kind == e.plan.Until })
 	}
-	metrics := world.Metrics()
-	// JSON cannot hold these, and they would spoil a mean.
-	maps.DeleteFunc(metrics, func(_ string, n float64) bool { return math.IsNaN(n) || math.IsInf(n, 0) })
 	return Row{
 		Run: run, Values: e.values(run), Seed: e.seed(run), Finished: happened || e.plan.Until == "",
-		Ticks: world.Tick(), Time: world.Time(), Hash: world.Hash(), Metrics: metrics,
+		Ticks: world.Tick(), Time: world.Time(), Hash: world.Hash(), Metrics: metricsOf(world),
 	}, nil
 }
 
