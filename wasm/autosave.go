@@ -17,7 +17,8 @@ import (
 // 1970 at which that piece of work began. Its value is the title, a new line, and a link.
 const (
 	autosavePrefix = "motionyard.work."
-	mostAutosaves  = 8
+	// The latest few are always kept, and older ones while they leave half of a browser's 5 MB free.
+	leastAutosaves, mostAutosaves, mostAutosavedBytes = 8, 60, 2_500_000
 	// tabKey, in session storage, holds the tab's address, a new line, and the key of its work.
 	tabKey = "motionyard.tab"
 )
@@ -28,6 +29,7 @@ type autosave struct {
 	key      string
 	opening  int // the Layout's, when key was made
 	revision int // the Layout's, when last saved
+	discards int // the Layout's, when last seen
 	timer    js.Value
 	save     js.Func
 	warned   bool
@@ -67,6 +69,10 @@ func autosaveKeys() (keys []string) {
 	return keys
 }
 
+func newAutosaveKey() string {
+	return autosavePrefix + strconv.FormatFloat(js.Global().Get("Date").Call("now").Float(), 'f', 0, 64)
+}
+
 func address() string { return dom.Window().Get("location").Get("href").String() }
 
 func (p *page) bindAutosave() {
@@ -93,8 +99,14 @@ func (p *page) bindAutosave() {
 func (p *page) noteLayout() {
 	const settle = 300 // milliseconds
 	a := &p.autosave
+	if a.discards != p.layout.Discards {
+		a.discards = p.layout.Discards
+		if title, link, saved := strings.Cut(stored("localStorage", a.key), "\n"); saved {
+			_, _ = storage("localStorage", "setItem", newAutosaveKey(), title+" (before a reset)\n"+link) // the save that follows reports full storage
+		}
+	}
 	if a.opening != p.layout.Opening {
-		a.opening, a.key = p.layout.Opening, autosavePrefix+strconv.FormatFloat(js.Global().Get("Date").Call("now").Float(), 'f', 0, 64)
+		a.opening, a.key = p.layout.Opening, newAutosaveKey()
 		dom.Window().Call("clearTimeout", a.timer)
 		_, _ = storage("sessionStorage", "removeItem", tabKey) // without storage there is nothing to remove
 	}
@@ -108,12 +120,14 @@ func (p *page) noteLayout() {
 // listAutosaves offers them in the scene picker, and forgets the oldest.
 func (p *page) listAutosaves() {
 	keys, group := autosaveKeys(), dom.ByID("autosaves").Clear()
+	bytes := 0
 	for i, key := range keys {
-		if i >= mostAutosaves && key != p.autosave.key {
+		work := stored("localStorage", key)
+		if bytes += len(work); i >= leastAutosaves && (i >= mostAutosaves || bytes > mostAutosavedBytes) && key != p.autosave.key {
 			_, _ = storage("localStorage", "removeItem", key) // it was just read, so it is not blocked
 			continue
 		}
-		title, _, _ := strings.Cut(stored("localStorage", key), "\n")
+		title, _, _ := strings.Cut(work, "\n")
 		began, _ := strconv.ParseFloat(strings.TrimPrefix(key, autosavePrefix), 64)
 		when := js.Global().Get("Date").New(began).Call("toLocaleString", js.Undefined(), map[string]any{"dateStyle": "short", "timeStyle": "short"})
 		group.Append(dom.New("option", "").SetAttr("value", key).SetText(title + ", " + when.String()))

@@ -22,11 +22,14 @@ func (p *page) bindEditor() {
 	onClick("edit", func() {
 		p.setPlaying(false)
 		p.ask(player.Request{Do: "file"}, func(text string, _ error) {
-			shown = text
-			title.Set("value", p.layout.Title)
-			notes.Set("value", p.layout.Notes)
-			json.Set("value", text)
-			dom.ByID("edit-error").Show(false)
+			// A draft that was closed without Apply is still there while the scene stays the same.
+			if text != shown {
+				shown = text
+				title.Set("value", p.layout.Title)
+				notes.Set("value", p.layout.Notes)
+				json.Set("value", text)
+				dom.ByID("edit-error").Show(false)
+			}
 			box.Call("showModal")
 		})
 	})
@@ -34,6 +37,7 @@ func (p *page) bindEditor() {
 		if err != nil {
 			pointAt(json, line, err)
 		} else {
+			shown = ""
 			box.Call("close")
 		}
 	}

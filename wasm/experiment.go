@@ -78,6 +78,7 @@ func (w *pool) start() {
 		}
 		planned := decode[player.Planned](js.ValueOf(answer))
 		w.plan, w.runs, w.next, w.done = planned.Plan, planned.Runs, 0, 0
+		dom.ByID("vary-subject").SetText(design.Key + " in “" + w.sceneTitle() + "”.")
 		measure := dom.ByID("vary-measure").Clear()
 		for _, name := range planned.Measures {
 			measure.Append(dom.New("option", "").SetText(name))
@@ -164,6 +165,9 @@ func (p *page) showOutcomes() {
 		for _, o := range outcomes {
 			body.Append(outcomeRow(o, widest))
 		}
+		repeated := slices.ContainsFunc(outcomes, func(o player.Outcome) bool { return o.Count > 1 })
+		varies := slices.ContainsFunc(outcomes, func(o player.Outcome) bool { return o.High-o.Low > 1e-9*widest })
+		dom.ByID("vary-alike").Show(repeated && !varies)
 	})
 }
 

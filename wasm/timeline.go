@@ -10,8 +10,9 @@ import (
 // scrubber follows the timeline's slider. It has one seek under way at a time,
 // and then goes to wherever the slider has got to.
 type scrubber struct {
-	seeking bool
-	wanted  float64 // -1 for none
+	seeking   bool
+	wanted    float64 // -1 for none
+	eventTick int     // when the caption was last written; going back before that clears it
 }
 
 func (p *page) bindTimeline() {
@@ -57,7 +58,8 @@ func (p *page) showTimeline(s *player.Status) {
 			marks.Append(mark)
 		}
 	}
-	if s.Event != "" || !s.Playing && s.Tick == 0 {
+	if s.Event != "" || s.Tick < p.scrubber.eventTick {
+		p.scrubber.eventTick = s.Tick
 		dom.ByID("event").SetText(s.Event)
 	}
 }

@@ -39,6 +39,8 @@ func TestScrubbingSteppingBackAndJumping(t *testing.T) {
 	b.awaitTick(middle.Tick - 1)
 	b.do(chromedp.KeyEvent("]"))
 	b.awaitText("#event", "note is delivered to Dev")
+	b.click("#step-back")
+	b.until("the caption to go", func() bool { return b.text("#event") == "" })
 }
 
 func TestALinkKeepsTheViewAndThePlot(t *testing.T) {
@@ -77,9 +79,7 @@ func TestASceneMadeByKeyboardSurvivesUndoAReloadAndALink(t *testing.T) {
 	b.awaitOpen("#edit-box")
 	b.do(chromedp.KeyEvent("<b>Mine"))
 	b.click("#edit-apply")
-	b.until("the autosave", func() bool {
-		return strings.Contains(eval[string](b, `document.getElementById("autosaves").textContent`), "<b>Mine")
-	})
+	b.awaitAutosave("<b>Mine")
 	b.do(chromedp.Reload())
 	if b.run("motionyard.ready"); b.state().Hash != made.Hash {
 		t.Errorf("after a reload: %+v", b.state())

@@ -189,7 +189,8 @@ func (b *tab) slide(key string, share float64) {
 // choose picks from a list by typing the start of an option's label.
 func (b *tab) choose(selector, label string) {
 	b.t.Helper()
-	b.do(chromedp.Focus(chromedp.CSS(selector)), chromedp.KeyEvent(label), chromedp.Blur(chromedp.CSS(selector)))
+	// Only after Tab does a list keep the letters that are also shortcuts.
+	b.do(chromedp.KeyEvent("\t"), chromedp.Focus(chromedp.CSS(selector)), chromedp.KeyEvent(label), chromedp.Blur(chromedp.CSS(selector)))
 }
 
 func (b *tab) key(kind input.DispatchKeyEventType, key string) {

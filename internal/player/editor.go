@@ -17,7 +17,7 @@ import (
 
 var (
 	moveTool = Tool{Name: "move", Label: "Move", Icon: "move", Drags: true, Help: "Drag something to another place. With Shift, drag the way that it should face."}
-	wallTool = Tool{Name: "wall", Label: "Wall", Icon: "wall", Drags: true, Help: "Drag a block of wall, or with Shift a thin one at any angle. Remove erases one."}
+	wallTool = Tool{Name: "wall", Label: "Wall", Icon: "wall", Drags: true, Help: "Drag a block of wall, or with Shift a thin one at any angle. Remove erases one. Cars keep to their roads, even through walls."}
 )
 
 // snapped rounds a point of the ground to about a hundredth of the world, which keeps walls tidy.
@@ -88,7 +88,25 @@ func (p *player) moveAgent(r Request) error {
 		}
 		return change(a.Kind+"s", "at", at.XY())
 	}
-	return errors.New("start the drag on what you want to move")
+	return p.moveWall(r)
+}
+
+// moveWall drags the topmost one that a drag began on.
+func (p *player) moveWall(r Request) error {
+	walls := slices.Clone(p.world().Settings().Walls)
+	from, _ := p.snapped(r.From)
+	to, _ := p.snapped(r.Pixel)
+	for i, wall := range slices.Backward(walls) {
+		if from == to || !wall.Contains(p.view.Ground(p.world(), r.From)) {
+			continue
+		}
+		walls[i] = nil
+		for _, corner := range wall {
+			walls[i] = append(walls[i], corner.Add(to.Sub(from)))
+		}
+		return p.setWalls(walls)
+	}
+	return errors.New("drag an agent or a drawn wall to another place; tiles can only be removed")
 }
 
 // moveStay moves the one that a person is at, or is bound for.

@@ -36,6 +36,7 @@ type player struct {
 
 	undos, redos []version
 	revision     int // counts the changes
+	discards     int // counts the resets that dropped some
 	openings     int
 	blank        bool // no scene has been opened yet
 }

@@ -74,6 +74,7 @@ type Layout struct {
 	Seed      string    `json:"seed"`
 	Edited    bool      `json:"edited"`
 	Opening   int       `json:"opening"`  // differs for each scene that is opened
+	Discards  int       `json:"discards"` // grows with each reset that drops changes
 	Revision  int       `json:"revision"` // grows with each change
 	CanUndo   bool      `json:"canUndo"`
 	CanRedo   bool      `json:"canRedo"`

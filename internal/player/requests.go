@@ -67,7 +67,7 @@ func init() {
 		"open":      {alone, false, plain((*player).openNamed)},
 		"openFile":  {alone, false, plain((*player).openFile)},
 		"reset":     {alone, false, plain(func(p *player, _ Request) error { return p.restart(p.seed) })},
-		"revert":    {alone, false, plain(func(p *player, _ Request) error { return p.open(scenario.Moment{Scenario: p.opened}, p.name) })},
+		"revert":    {alone, false, plain((*player).revert)},
 		"takeOver":  {alone, false, quiet(func(p *player, _ Request) { p.takeOver() })},
 		"seed":      {alone, false, plain((*player).reseed)},
 		"step":      {alone, false, plain((*player).stepTicks)},
@@ -166,6 +166,14 @@ func (p *player) open(moment scenario.Moment, name string) error {
 			"The scene is the same, but this moment may not be what its sender saw."
 	}
 	return nil
+}
+
+// revert returns to the scene as it was opened, which is still the same piece of work.
+func (p *player) revert(Request) error {
+	opening := p.opening
+	err := p.open(scenario.Moment{Scenario: p.opened}, p.name)
+	p.opening = opening
+	return err
 }
 
 // ErrCancelled is the answer to a request whose work the user stopped.

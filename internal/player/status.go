@@ -143,6 +143,7 @@ func (p *player) makeLayout() Layout {
 			}
 		}
 	}
+	l.Discards = p.discards
 	l.Opening, l.Revision, l.CanUndo, l.CanRedo = p.opening, p.revision, len(p.undos) > 0, len(p.redos) > 0
 	return l
 }

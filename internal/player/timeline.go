@@ -32,7 +32,7 @@ func (p *player) stepRun(r *run, proceed func() bool) bool {
 func (p *player) goTo(tick int) error {
 	// The step into the tick is played, so that it shows what happened in that step.
 	if p.pacer.pause(); tick != p.world().Tick() && p.timeline.Approach(max(tick-1, 0)) {
-		p.renderer, p.unkept = render.Renderer{}, 0
+		p.renderer, p.unkept, p.announced = render.Renderer{}, 0, -1
 	}
 	return p.playTo(p.run, tick)
 }

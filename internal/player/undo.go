@@ -48,9 +48,22 @@ func (p *player) changeMade(before version) {
 func (p *player) replaceRun(fresh *run) {
 	before, blank := p.version(), p.blank
 	p.pacer.pause()
+	if !blank && fresh.opening == p.opening && buildingSteps(fresh) < buildingSteps(p.run) {
+		p.discards++
+	}
 	if p.run, p.blank = fresh, false; !blank {
 		p.changeMade(before)
 	}
+}
+
+// buildingSteps counts the commands that add or remove something.
+func buildingSteps(r *run) (n int) {
+	for _, c := range r.timeline.Commands() {
+		if c.Do == "spawn" || c.Do == "remove" {
+			n++
+		}
+	}
+	return n
 }
 
 func (p *player) undo(Request) error { return p.swapVersion(&p.undos, &p.redos, "undo") }

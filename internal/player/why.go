@@ -3,6 +3,7 @@ package player
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -80,7 +81,12 @@ func (p *player) robotReason(r chase.RobotState) string {
 	case next.CatchIn > 0:
 		return fmt.Sprintf("%s, as every other move ends in a catch", doing)
 	}
-	return fmt.Sprintf("%s: it scores %.2f against %.2f for %v", doing, best.Score, next.Score, next.Action)
+	// Enough decimals to tell the two apart.
+	decimals := 2
+	if lead := best.Score - next.Score; lead > 0 {
+		decimals = int(max(2, min(math.Ceil(-math.Log10(lead)), 6)))
+	}
+	return fmt.Sprintf("%s: it scores %.*f against %.*f for %v", doing, decimals, best.Score, decimals, next.Score, next.Action)
 }
 
 func unitReason(u formation.UnitState) string {

@@ -1,0 +1,98 @@
+package e2e
+
+import (
+	"image/png"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	devbrowser "github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/motionyard/motionyard/geom"
+)
+
+func (b *tab) awaitAutosave(title string) {
+	b.t.Helper()
+	b.until("the autosave "+title, func() bool {
+		return strings.Contains(eval[string](b, `document.getElementById("autosaves").textContent`), title)
+	})
+}
+
+func TestAResetLeavesACopyOfWhatItDrops(t *testing.T) {
+	b := openScene(t, "chase")
+	b.run(`motionyard.step(5).then(() => motionyard.send({do: "spawn", robots: [{role: "runner", at: [4.5, 1.5]}]}))`)
+	b.awaitAutosave("The chase")
+	b.click("#reset")
+	b.awaitAutosave("(before a reset)")
+	b.until("one runner", func() bool { return b.state().Metrics["chase.runners"] == 1 })
+	b.choose("#scene", "The chase (")
+	b.until("both runners", func() bool { return b.state().Metrics["chase.runners"] == 2 })
+}
+
+func TestADraftOutlastsEscape(t *testing.T) {
+	b := openScene(t, "chase")
+	b.click("#edit")
+	b.awaitOpen("#edit-box")
+	b.do(chromedp.KeyEvent("Draft" + kb.Escape))
+	b.click("#edit")
+	b.awaitOpen("#edit-box")
+	if got := b.text("#edit-title"); !strings.Contains(got, "Draft") {
+		t.Errorf("the title is %q", got)
+	}
+}
+
+func TestBlockedStorageIsReported(t *testing.T) {
+	b := newTab(t)
+	b.beforePageLoads(`Object.defineProperty(window, "localStorage", {get() { throw new DOMException("denied", "SecurityError"); }})`)
+	b.visit(site)
+	b.slide("chasers.depth", 0.1)
+	b.awaitText("#message", "storage is full or blocked")
+}
+
+func TestDraggingAWall(t *testing.T) {
+	b := openTab(t, site)
+	b.run(`motionyard.load({version: 1, world: {size: [10, 6], walls: [[[1, 1], [4, 1], [4, 5], [1, 5]]]}})`)
+	before := b.find(wallColour).centre
+	b.click("#tool-move")
+	b.drag(geom.Vec2{X: 250, Y: 350}, geom.Vec2{X: 650, Y: 350}, nil, chromedp.ButtonLeft)
+	b.until("the move", func() bool { return b.find(wallColour).centre.X > before.X+100 })
+}
+
+func TestDownloadingTheMetricsAndAPicture(t *testing.T) {
+	b, folder := openScene(t, "chase"), t.TempDir()
+	devtools(b, devbrowser.SetDownloadBehavior, devbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder})
+	download := func(button, name string) (text string) {
+		b.click(button)
+		b.until(name, func() bool {
+			data, _ := os.ReadFile(filepath.Join(folder, name))
+			text = string(data)
+			return text != ""
+		})
+		return text
+	}
+	b.run("motionyard.step(60)")
+	if table := download("#save-table", "the-chase.csv"); !strings.HasPrefix(table, "seed,") || !strings.Contains(table, "\n1,60,") {
+		t.Errorf("the table is\n%s", table)
+	}
+	picture, err := png.Decode(strings.NewReader(download("#save-picture", "the-chase.png")))
+	if err != nil || picture.Bounds() != b.picture().Bounds() {
+		t.Errorf("the picture is not the map's size: %v", err)
+	}
+}
+
+func TestWithReducedMotionASceneWaitsForPlay(t *testing.T) {
+	b := newTab(t)
+	devtools(b, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: "reduce"}}})
+	b.visit(site)
+	b.awaitText("#play", "Play")
+	b.picture()
+	if tick := b.state().Tick; tick != 0 {
+		t.Errorf("it ran to tick %d", tick)
+	}
+	b.click("#play")
+	b.until("it to play", func() bool { return b.state().Tick > 5 })
+}
