@@ -1,8 +1,8 @@
 package e2e
 
 import (
+	"image"
 	"os/exec"
-	"reflect"
 	"strings"
 	"testing"
 
@@ -43,6 +43,21 @@ func TestScrubbingSteppingBackAndJumping(t *testing.T) {
 	b.until("the caption to go", func() bool { return b.text("#event") == "" })
 }
 
+// lookAlike allows for edges that differ because a link rounds the camera.
+func lookAlike(a, b image.Image) bool {
+	const noticeable, mostPixels = 0x3000, 100
+	differing := 0
+	for y := range a.Bounds().Dy() {
+		for x := range a.Bounds().Dx() {
+			one, _, _, _ := a.At(x, y).RGBA()
+			if other, _, _, _ := b.At(x, y).RGBA(); max(one, other)-min(one, other) > noticeable {
+				differing++
+			}
+		}
+	}
+	return differing <= mostPixels
+}
+
 func TestALinkKeepsTheViewAndThePlot(t *testing.T) {
 	b := openScene(t, "traffic-ring")
 	b.run("motionyard.step(2600)")
@@ -50,9 +65,9 @@ func TestALinkKeepsTheViewAndThePlot(t *testing.T) {
 	b.click(`[name="show.waits"]`)
 	before := b.picture()
 	b.choose(`[name="plot"]`, "ti")
-	b.until("the diagram", func() bool { return !reflect.DeepEqual(b.picture(), before) })
+	b.until("the diagram", func() bool { return !lookAlike(b.picture(), before) })
 	other := openTab(t, eval[string](b, "motionyard.link()"))
-	other.until("the same picture", func() bool { return reflect.DeepEqual(other.picture(), b.picture()) })
+	other.until("the same picture", func() bool { return lookAlike(other.picture(), b.picture()) })
 	if eval[bool](other, `document.querySelector('[name="show.waits"]').checked`) {
 		t.Error("the overlay is back on")
 	}
