@@ -56,7 +56,10 @@ func (p *page) bindShare() {
 		makeLink()
 	})
 	fromHere.On("change", func(dom.Event) { makeLink() })
-	dom.ByID("share-code-fold").On("toggle", func(dom.Event) { showCode(field.Input()) })
+	dom.ByID("share-code-fold").On("toggle", func(dom.Event) {
+		showCode(field.Input())
+		dom.ByID("share-code-fold").Call("scrollIntoView", map[string]any{"block": "nearest"})
+	})
 	field.On("click", func(dom.Event) { field.Call("select") })
 	dom.ByID("copy").On("click", func(dom.Event) {
 		dom.Copy(field, func(copied bool) {

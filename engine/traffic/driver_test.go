@@ -24,7 +24,7 @@ func TestADriverSettlesAtTheModelsGap(t *testing.T) {
 	near(t, "the speed after the stop", r.until(261).car("lead").Speed, 10, 0)
 }
 
-// ringWave runs the ring of shared/peers and measures it as they do, from 600 to 900 s.
+// ringWave runs the ring that gave SUMO's figure, and measures it likewise, from 600 to 900 s.
 func ringWave(t *testing.T, idm string) (slowest, fastest, backwards float64) {
 	const n, lap = 22, 230.0
 	roads, route := square(lap / 4)

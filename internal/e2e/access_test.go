@@ -35,8 +35,13 @@ func TestAxeFindsNoViolation(t *testing.T) {
 		}
 		b.click("#theme")
 	}
-	b.do(chromedp.EmulateViewport(360, 640))
-	if audit("at 360 px"); eval[bool](b, "document.documentElement.scrollWidth > innerWidth") {
-		t.Error("at 360 px the page scrolls sideways")
+	for screen, size := range map[string][2]int64{"at 360 px": {360, 640}, "at 200% zoom": {640, 360}} {
+		b.do(chromedp.EmulateViewport(size[0], size[1]))
+		if audit(screen); eval[bool](b, "document.documentElement.scrollWidth > innerWidth") {
+			t.Errorf("%s the page scrolls sideways", screen)
+		}
+		if !eval[bool](b, `document.getElementById("scrub").offsetWidth >= 120`) {
+			t.Errorf("%s the timeline is too short to use", screen)
+		}
 	}
 }

@@ -96,3 +96,28 @@ func TestWithReducedMotionASceneWaitsForPlay(t *testing.T) {
 	b.click("#play")
 	b.until("it to play", func() bool { return b.state().Tick > 5 })
 }
+
+func TestWorkOutlastsACrashedWorker(t *testing.T) {
+	b := newTab(t)
+	b.beforePageLoads("window.Worker = class extends Worker { constructor(...a) { super(...a); window.spied = this } }")
+	b.visit(site)
+	b.run(`motionyard.send({do: "set", key: "chasers.depth", value: 2})`)
+	b.awaitAutosave("The chase")
+	b.expected = []string{"panic"}
+	b.run(`spied.postMessage({request: '{"do": "no such request"}'})`)
+	b.awaitText("#failure", "The simulation stopped")
+	b.do(chromedp.Reload())
+	b.run("motionyard.ready")
+	b.awaitText(`[name="chasers.depth"]`, "2")
+}
+
+func TestOneSelectedUnitHasItsOwnSpeed(t *testing.T) {
+	b := openTab(t, site)
+	b.run(`motionyard.load({version: 1, world: {size: [10, 6]}, units: [{id: "a", at: [5, 3]}, {id: "b", at: [1, 1]}]})`)
+	b.clickAt(geom.Vec2{X: 464, Y: 340})
+	b.awaitText(`[name="units.a.speed"]`, "3.5")
+	b.slide("units.a.speed", 0.95)
+	b.until("the change", func() bool { return b.text(`[name="units.a.speed"]`) != "3.5" })
+	b.do(chromedp.KeyEvent(kb.Escape))
+	b.until("the settings of all", func() bool { return eval[bool](b, `document.querySelector('[name="units.speed"]') !== null`) })
+}

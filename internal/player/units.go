@@ -100,9 +100,19 @@ func (p *player) unitLayout(l *Layout) {
 		}
 	}
 	panel.Controls = append(panel.Controls, controlsFor("formation.", p.world().Units().Settings())...)
-	for u := range p.world().Units().Units() {
-		panel.More = controlsFor("units.", formation.Unit{Speed: u.Speed})
-		break
+	if len(chosen) == 1 {
+		one := controlsFor("units."+chosen[0].ID+".", formation.Unit{Speed: chosen[0].Speed})
+		l.Panels = append(l.Panels, Panel{Name: "unit", Title: schema.Shorten(chosen[0].ID), Icon: "unit", Controls: one})
+	} else {
+		var all []formation.Unit
+		for u := range p.world().Units().Units() {
+			if own := (formation.Unit{Speed: u.Speed}); len(all) < 2 && !slices.Contains(all, own) {
+				all = append(all, own) // two show that they differ
+			}
+		}
+		if all != nil {
+			panel.More = controlsFor("units.", all...)
+		}
 	}
 	l.Panels = append(l.Panels, panel)
 	p.pathsLayout(l)
