@@ -172,7 +172,9 @@ func (p *player) open(moment scenario.Moment, name string) error {
 func (p *player) revert(Request) error {
 	opening := p.opening
 	err := p.open(scenario.Moment{Scenario: p.opened}, p.name)
-	p.opening = opening
+	if p.opening = opening; err == nil {
+		p.discards++
+	}
 	return err
 }
 
