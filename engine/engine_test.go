@@ -107,7 +107,7 @@ func TestASteadyStepDoesNotAllocate(t *testing.T) {
 
 func TestEveryRobotSettingEntersTheHash(t *testing.T) {
 	for _, f := range schema.Fields(reflect.TypeFor[chase.Robot]()) {
-		value, special := map[string]any{"at": []float64{2, 2}, "brain": "pathwise", "depth": 2}[f.Name]
+		value, special := map[string]any{"at": []float64{2, 2}, "brain": "pathwise", "depth": 2, "score": "-distance"}[f.Name]
 		if !special {
 			value = 0.3
 		}

@@ -187,6 +187,7 @@ func TestAnExperimentInThePageMatchesTheCommandLine(t *testing.T) {
 		b.control("a")
 		b.do(chromedp.KeyEvent(text))
 	}
+	b.awaitText("#panels", "Next decision") // which moves the button down
 	b.click("#experiment")
 	b.awaitOpen("#experiment-box")
 	retype("#vary-values", "2, 99")
