@@ -13,7 +13,7 @@ import (
 // needs no checkout.
 //
 //go:embed go.mod go.sum geom planner engine scenario experiment render wasm web
-//go:embed internal/heap internal/schema internal/spatial internal/player
+//go:embed internal/floats internal/heap internal/schema internal/spatial internal/player
 var sources embed.FS
 
 func site(log io.Writer) (server.Site, error) { return server.Build(sources, log) }

@@ -15,13 +15,14 @@ import (
 
 func (p *page) bindFiles() {
 	chooser := dom.ByID("file")
-	dom.ByID("open").On("click", func(dom.Event) { chooser.Call("click") })
+	onClick("open", func() { chooser.Call("click") })
 	chooser.On("change", func(dom.Event) {
 		p.openFiles(chooser.Get("files"))
 		chooser.Set("value", "") // so that the same file can be chosen again
 	})
-	onClick("save", func() { p.download("file", ".json", "application/json") })
-	onClick("share-save", func() { p.download("file", ".json", "application/json") })
+	save := func() { p.download("file", ".json", "application/json") }
+	onClick("save", save)
+	onClick("share-save", save)
 	onClick("save-table", func() { p.download("table", ".csv", "text/csv") })
 	onClick("save-picture", func() {
 		dom.New("a", "").SetAttr("href", dom.ByID("map").Call("toDataURL")).SetAttr("download", p.fileName()+".png").Call("click")

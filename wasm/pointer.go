@@ -67,9 +67,9 @@ func (p *page) bindPointer() {
 		p.tell(player.Request{Do: "zoom", Pixel: pixelOf(e), Number: max(-0.5, min(-pixels/400, 0.5))})
 	})
 
-	dom.ByID("zoom-in").On("click", func(dom.Event) { p.zoom(1) })
-	dom.ByID("zoom-out").On("click", func(dom.Event) { p.zoom(-1) })
-	dom.ByID("fit").On("click", func(dom.Event) { p.tell(player.Request{Do: "fit"}) })
+	onClick("zoom-in", func() { p.zoom(1) })
+	onClick("zoom-out", func() { p.zoom(-1) })
+	onClick("fit", func() { p.tell(player.Request{Do: "fit"}) })
 	dom.ByID("tools").On("change", func(e dom.Event) { p.chooseTool(e.Target().Input()) })
 }
 

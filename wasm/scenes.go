@@ -32,7 +32,7 @@ func (p *page) bindScenes() {
 		}
 		p.openFromGallery(name)
 	})
-	dom.ByID("revert").On("click", func(dom.Event) { p.open("The scene", player.Request{Do: "revert"}, nil) })
+	onClick("revert", func() { p.open("The scene", player.Request{Do: "revert"}, nil) })
 
 	// Unlike hashchange, popstate also comes when the same link is entered again.
 	dom.Window().On("popstate", func(dom.Event) { p.openAddress(false, func() {}) })

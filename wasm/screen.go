@@ -39,7 +39,7 @@ func (p *page) bindScreen() {
 	measure()
 	dom.OnResize(measure, stage, top, bottom)
 	systemDark().On("change", func(dom.Event) { measure() })
-	dom.ByID("theme").On("click", func(dom.Event) {
+	onClick("theme", func() {
 		theme := "dark"
 		if isDark() {
 			theme = "light"

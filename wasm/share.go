@@ -61,7 +61,7 @@ func (p *page) bindShare() {
 		dom.ByID("share-code-fold").Call("scrollIntoView", map[string]any{"block": "nearest"})
 	})
 	field.On("click", func(dom.Event) { field.Call("select") })
-	dom.ByID("copy").On("click", func(dom.Event) {
+	onClick("copy", func() {
 		dom.Copy(field, func(copied bool) {
 			message := "Copied."
 			if !copied {

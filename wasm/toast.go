@@ -29,7 +29,7 @@ type toast struct {
 
 func (t *toast) bind() {
 	t.hide = dom.Callback(func() { dom.ByID("message").Show(false) })
-	dom.ByID("message-close").On("click", func(dom.Event) { t.dismiss() })
+	onClick("message-close", func() { t.dismiss() })
 }
 
 func (t *toast) show(text string, kind toastKind) {

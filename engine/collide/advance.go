@@ -4,13 +4,14 @@ import (
 	"math"
 
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/floats"
 )
 
 // advance moves the awake by their velocities, and times how long they have been still.
 func (w *worker) advance(m *Manager) {
 	// A body slower than this is at rest. With nothing to slow it, any drift is
 	// real, and stopping it would lose momentum.
-	crawl := greater(1e-10, lesser(0.05, 0.005*m.gravity.Len()))
+	crawl := floats.Greater(1e-10, floats.Lesser(0.05, 0.005*m.gravity.Len()))
 	dt, inIsland := m.dt, m.islands.of
 	w.drowsy, w.bolted = false, w.bolted[:0]
 	for _, i := range share(w, m.awake) {
@@ -31,9 +32,9 @@ func (w *worker) advance(m *Manager) {
 		}
 		limit := crawl
 		if b.damped {
-			limit = greater(limit, 0.01)
+			limit = floats.Greater(limit, 0.01)
 		}
-		if b.velocity.Dot(b.velocity) > limit*limit || m.frames[i].spin.Len()*b.reach > limit || move.Len() > greater(limit, 1e-3)*dt {
+		if b.velocity.Dot(b.velocity) > limit*limit || m.frames[i].spin.Len()*b.reach > limit || move.Len() > floats.Greater(limit, 1e-3)*dt {
 			b.stillFor = 0
 			continue
 		}
@@ -57,7 +58,7 @@ func (f *frame) turn(dt float64) {
 	}
 	// Left alone, a finite step would add a little energy each time.
 	if spin := f.turnBy(momentum); spin.Dot(momentum) > 0 {
-		f.spin = spin.Scale(math.Sqrt(greater(0, f.spin.Dot(momentum)) / spin.Dot(momentum)))
+		f.spin = spin.Scale(math.Sqrt(floats.Greater(0, f.spin.Dot(momentum)) / spin.Dot(momentum)))
 	}
 }
 
@@ -70,8 +71,8 @@ func (w *worker) keepInside(m *Manager, i int32) {
 		if at >= 0 && at <= size {
 			return at
 		}
-		depth := lesser(b.core, float64(size/2))
-		return greater(depth, lesser(at, size-depth))
+		depth := floats.Lesser(b.core, float64(size/2))
+		return floats.Greater(depth, floats.Lesser(at, size-depth))
 	}
 	b.at = geom.Vec3{X: inside(b.at.X, m.size.X), Y: inside(b.at.Y, m.size.Y), Z: inside(b.at.Z, m.size.Z)}
 	if m.inner != nil || m.statics > 0 {
@@ -96,7 +97,7 @@ func (m *Manager) reinIn() {
 					// As seen from the other, which has already made its own move.
 					theirs := other.at.Sub(other.before)
 					hit, _ := m.enter(k, b.before.Add(theirs), move.Sub(theirs))
-					first = lesser(first, hit)
+					first = floats.Lesser(first, hit)
 				}
 			}
 			b.stopShort(first)
@@ -107,7 +108,7 @@ func (m *Manager) reinIn() {
 // stopShort takes a body back to just before a share of its move, if that is within it.
 func (b *motion) stopShort(share float64) {
 	if move := b.at.Sub(b.before); share <= 1 {
-		b.at = b.before.AddScaled(move, greater(0, share-b.core/move.Len()))
+		b.at = b.before.AddScaled(move, floats.Greater(0, share-b.core/move.Len()))
 	}
 }
 
@@ -119,7 +120,7 @@ func (w *worker) firstObstacle(m *Manager, i int32, move geom.Vec3) float64 {
 	region.Sweep(move)
 	if m.inner != nil {
 		for _, face := range w.facesNear(m, &region) {
-			first = lesser(first, enterFace(&m.inner.All[face], from.XY(), move.XY()))
+			first = floats.Lesser(first, enterFace(&m.inner.All[face], from.XY(), move.XY()))
 		}
 	}
 	if m.statics > 0 {
@@ -128,7 +129,7 @@ func (w *worker) firstObstacle(m *Manager, i int32, move geom.Vec3) float64 {
 		for _, k := range w.found {
 			if m.motions[k].mode == Static && !m.traits[k].trigger && meet(&m.traits[i], &m.traits[k]) {
 				hit, _ := m.enter(k, from, move)
-				first = lesser(first, hit)
+				first = floats.Lesser(first, hit)
 			}
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/floats"
 	"github.com/motionyard/motionyard/internal/spatial"
 )
 
@@ -48,7 +49,7 @@ func (w *worker) collideWithSides(m *Manager, i int32) {
 			shape.half.Z = 0
 		}
 		face.faceTowards(&shape, geom.Vec3{}, normal)
-		reach := float64(marginSlops*c.slop) + b.swing(f, m.dt) + greater(0, float64(b.velocity.Dot(normal)*m.dt))
+		reach := float64(marginSlops*c.slop) + b.swing(f, m.dt) + floats.Greater(0, float64(b.velocity.Dot(normal)*m.dt))
 		for k, corner := range face.corners[:face.count] {
 			// A flat face has two corners, each twice.
 			if gap := height - corner.Dot(normal); gap <= reach && !slices.Contains(face.corners[:k], corner) {

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/floats"
 )
 
 // bounce resolves impacts one at a time until none is left. Each is a single
@@ -25,7 +26,7 @@ func (s *solver) bounce() {
 // Under gravity, bodies would otherwise never stop hopping.
 func (s *solver) gentlest(j *joint) float64 {
 	g, loss := s.m.gravity, 1-j.restitution
-	falling := float64(math.Abs(g.Dot(j.normal)) * greater(2*s.m.dt, 0.1*loss))
+	falling := float64(math.Abs(g.Dot(j.normal)) * floats.Greater(2*s.m.dt, 0.1*loss))
 	return 1e-9 + falling + float64(0.01*g.Len()*loss)
 }
 
@@ -38,7 +39,7 @@ func (s *solver) strike(j *joint) bool {
 	var gaps, speeds [4]float64
 	first, when, gentlest := none, s.m.dt, s.gentlest(j)
 	for i := range j.normals {
-		gaps[i], speeds[i] = greater(0, j.gap(i)), j.speed(&j.normals[i])
+		gaps[i], speeds[i] = floats.Greater(0, j.gap(i)), j.speed(&j.normals[i])
 		if speeds[i] < -gentlest && gaps[i] < -speeds[i]*when {
 			first, when = i, gaps[i]/-speeds[i]
 		}
@@ -79,7 +80,7 @@ func (s *solver) strike(j *joint) bool {
 		if slip := j.slip(arm); slip != (geom.Vec3{}) {
 			var scrape row
 			scrape.aim(j, slip, arm)
-			j.hit(&scrape, -lesser(float64(j.speed(&scrape)*scrape.mass), float64(j.friction*impulse)), when)
+			j.hit(&scrape, -floats.Lesser(float64(j.speed(&scrape)*scrape.mass), float64(j.friction*impulse)), when)
 		}
 	}
 	j.bounces++
@@ -106,7 +107,7 @@ func (j *joint) centreOfPressure(met []int, speeds *[4]float64) (arm geom.Vec3) 
 		}
 	}
 	// Equal shares are the answer already where the blow is symmetrical.
-	equal := greater(0, closing/give)
+	equal := floats.Greater(0, closing/give)
 	shares := [4]float64{equal, equal, equal, equal}
 	total := 0.0
 	for round, change := 0, math.Inf(1); round < 100 && change > 1e-13*total; round++ {
@@ -116,7 +117,7 @@ func (j *joint) centreOfPressure(met []int, speeds *[4]float64) (arm geom.Vec3) 
 			for b := range met {
 				speed += float64(coupling[a][b] * shares[b])
 			}
-			step := greater(-speed/coupling[a][a], -shares[a])
+			step := floats.Greater(-speed/coupling[a][a], -shares[a])
 			shares[a] += step
 			change, total = change+math.Abs(step), total+shares[a]
 		}

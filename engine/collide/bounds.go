@@ -4,11 +4,12 @@ import (
 	"math"
 
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/floats"
 )
 
 // slopOf returns how far a body of some reach may sink into another before it is
 // pushed out. Without any, resting contacts would come and go.
-func slopOf(reach float64) float64 { return lesser(0.005, float64(0.01*reach)) }
+func slopOf(reach float64) float64 { return floats.Lesser(0.005, float64(0.01*reach)) }
 
 // marginSlops is the gap, in slops, within which two bodies have a contact.
 const marginSlops = 4
@@ -18,7 +19,7 @@ func (b *motion) pad() float64 { return float64(marginSlops / 2 * slopOf(b.reach
 
 // swing bounds how far spinning moves the surface of a box in a step.
 func (b *motion) swing(f *frame, dt float64) float64 {
-	return float64(b.reach * lesser(f.spin.Len()*dt, 1))
+	return float64(b.reach * floats.Lesser(f.spin.Len()*dt, 1))
 }
 
 // extent returns half the sides of the least axis-aligned box around a shape.
@@ -49,12 +50,4 @@ func (m *Manager) boundWith(i int32, margin float64) geom.Box {
 // standingSpan is around a component where it stands, with some pads of margin.
 func (m *Manager) standingSpan(i int32, pads float64) span {
 	return m.spanOf(m.boundWith(i, float64(pads*m.motions[i].pad())))
-}
-
-// greater is max without the handling of NaN, which costs a call in WebAssembly.
-func greater(a, b float64) float64 {
-	if a > b {
-		return a
-	}
-	return b
 }

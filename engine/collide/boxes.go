@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/floats"
 )
 
 // seenFrom returns a vector's parts along three axes.
@@ -22,7 +23,7 @@ func (n *narrowPhase) separateBoxes(at geom.Vec3, enough float64) {
 	gapsA := magnitudes(inA).Sub(a.half).Sub(seenFrom(&sizes, b.half))
 	gapsB := magnitudes(inB).Sub(b.half).AddScaled(sizes[0], -a.half.X).AddScaled(sizes[1], -a.half.Y).AddScaled(sizes[2], -a.half.Z)
 	gaps := [6]float64{gapsA.X, gapsA.Y, gapsA.Z, gapsB.X, gapsB.Y, gapsB.Z}
-	widest := greater(greater(greater(gapsA.X, gapsA.Y), greater(gapsA.Z, gapsB.X)), greater(gapsB.Y, gapsB.Z))
+	widest := floats.Greater(floats.Greater(floats.Greater(gapsA.X, gapsA.Y), floats.Greater(gapsA.Z, gapsB.X)), floats.Greater(gapsB.Y, gapsB.Z))
 	if n.apart.gap = widest; widest > enough {
 		return
 	}
@@ -31,7 +32,7 @@ func (n *narrowPhase) separateBoxes(at geom.Vec3, enough float64) {
 	sides := [6]float64{inA.X, inA.Y, inA.Z, inB.X, inB.Y, inB.Z}
 	for i, gap := range gaps {
 		switch {
-		case gap < lesser(widest, 0)-float64(2*n.slop): // crossed, and not the widest
+		case gap < floats.Lesser(widest, 0)-float64(2*n.slop): // crossed, and not the widest
 		case i < 3:
 			n.offer(gap, a.axes[i].Scale(math.Copysign(1, sides[i])), i, none, faceHandicap)
 		default:
@@ -79,7 +80,7 @@ func (n *narrowPhase) crossEdges(c *contact) {
 	u, v, apart := n.a.axes[i], n.b.axes[j], onB.Sub(onA)
 	cos, half := u.Dot(v), n.a.half.Array()[i]
 	along := (apart.Dot(u) - float64(cos*apart.Dot(v))) / (1 - float64(cos*cos))
-	c.add(onA.AddScaled(u, greater(-half, lesser(along, half))).AddScaled(c.normal, n.apart.gap/2), n.apart.gap)
+	c.add(onA.AddScaled(u, floats.Greater(-half, floats.Lesser(along, half))).AddScaled(c.normal, n.apart.gap/2), n.apart.gap)
 }
 
 // patch is a convex polygon in space. Four cuts leave a rectangle eight corners at most.

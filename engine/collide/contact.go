@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/floats"
 )
 
 // firstWallSlot and those after it stand for walls in a contact's handle b:
@@ -48,7 +49,7 @@ func (c *contact) add(arm geom.Vec3, gap float64) {
 func (c *contact) leastGap() float64 {
 	least := c.points[0].gap
 	for _, p := range c.points[1:c.count] {
-		least = lesser(least, p.gap)
+		least = floats.Lesser(least, p.gap)
 	}
 	return least
 }

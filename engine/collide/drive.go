@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/floats"
 )
 
 const (
@@ -107,7 +108,7 @@ func (w *Walls) deepestContact(t *Triangle, at, facing geom.Vec2) (normal geom.V
 			push := edge.Normal
 			for side := range t.normals {
 				outward := t.normals[side]
-				if d := t.corners[side].Dot(outward) - lesser(a.Dot(outward), b.Dot(outward)); d < overlap {
+				if d := t.corners[side].Dot(outward) - floats.Lesser(a.Dot(outward), b.Dot(outward)); d < overlap {
 					overlap, push = d, outward.Rotate(facing).Scale(-1)
 				}
 			}
@@ -122,13 +123,5 @@ func (w *Walls) deepestContact(t *Triangle, at, facing geom.Vec2) (normal geom.V
 // lowest returns the least extent of the triangle along an axis of its own frame.
 func (t *Triangle) lowest(axis geom.Vec2) float64 {
 	tail := float64(t.corners[1].X*axis.X) - float64(t.corners[1].Y*math.Abs(axis.Y))
-	return lesser(float64(t.corners[0].X*axis.X), tail)
-}
-
-// lesser is min without the handling of NaN, which costs a call in WebAssembly.
-func lesser(a, b float64) float64 {
-	if a < b {
-		return a
-	}
-	return b
+	return floats.Lesser(float64(t.corners[0].X*axis.X), tail)
 }

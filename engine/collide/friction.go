@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/floats"
 )
 
 // slidingRows come first among a joint's rubs. Then come one row against twisting,
@@ -44,7 +45,7 @@ func (s *solver) addFriction(j *joint) {
 	}
 	for _, body := range [...]*mover{j.a, j.b} {
 		if body.frame != nil && s.m.motions[body.index].shape == Sphere && s.m.traits[body.index].rolling > 0 {
-			rows, j.lever = slidingRows+3, greater(j.lever, float64(s.m.traits[body.index].rolling*body.frame.half.X))
+			rows, j.lever = slidingRows+3, floats.Greater(j.lever, float64(s.m.traits[body.index].rolling*body.frame.half.X))
 		}
 	}
 
@@ -74,7 +75,7 @@ func (j *joint) rub() float64 {
 		pressure += j.normals[i].impulse
 	}
 	grip := float64(j.friction * pressure)
-	return greater(j.resist(j.rubs[:slidingRows], grip), j.resist(j.rubs[slidingRows:], float64(grip*j.lever)))
+	return floats.Greater(j.resist(j.rubs[:slidingRows], grip), j.resist(j.rubs[slidingRows:], float64(grip*j.lever)))
 }
 
 // resist tries to stop the motion along up to three rows, with impulses whose
@@ -96,7 +97,7 @@ func (j *joint) resist(rows []row, limit float64) (largest float64) {
 		if change := float64(wanted[i]*scale) - r.impulse; change != 0 && r.mass > 0 {
 			r.impulse += change
 			j.kick(r, change)
-			largest = greater(largest, math.Abs(change)/r.mass)
+			largest = floats.Greater(largest, math.Abs(change)/r.mass)
 		}
 	}
 	return largest

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/floats"
 )
 
 // solid is a shape as the narrow phase sees it, about its own centre.
@@ -54,7 +55,7 @@ func meet(a, b *traits) bool { return a.category&b.mask != 0 && b.category&a.mas
 func (w *worker) collidePair(m *Manager, i, j int32) {
 	a, b := &m.motions[i], &m.motions[j]
 	between, travel := b.at.Sub(a.at), b.velocity.Sub(a.velocity).Scale(m.dt)
-	slop := slopOf(lesser(a.reach, b.reach))
+	slop := slopOf(floats.Lesser(a.reach, b.reach))
 	// Most pairs end here, on the spheres around them.
 	when, near := spheresMeet(between, travel, a.reach+b.reach, marginSlops*slop)
 	if !near {
@@ -84,7 +85,7 @@ func (w *worker) collidePair(m *Manager, i, j int32) {
 		}
 	}
 	if c.count > 0 && sensing {
-		c.touching = c.leastGap()+lesser(0, travel.Dot(c.normal)) < 0
+		c.touching = c.leastGap()+floats.Lesser(0, travel.Dot(c.normal)) < 0
 	}
 	w.keepIfAny(c)
 }
@@ -94,7 +95,7 @@ func (w *worker) collidePair(m *Manager, i, j int32) {
 func (c *contact) dropIfClear(travel, turnA, turnB geom.Vec3) {
 	for _, p := range c.points[:c.count] {
 		opening := travel.Add(turnB.Cross(p.arm.Sub(c.between))).Sub(turnA.Cross(p.arm)).Dot(c.normal)
-		if p.gap+lesser(0, opening) <= marginSlops*c.slop {
+		if p.gap+floats.Lesser(0, opening) <= marginSlops*c.slop {
 			return
 		}
 	}
@@ -137,7 +138,7 @@ func (n *narrowPhase) sweep(c *contact, between, travel geom.Vec3, swing float64
 	elapsed := 0.0 // as a share of the step
 	for advances := 0; ; advances++ {
 		c.between, n.travel = between.AddScaled(travel, elapsed), travel.Scale(1-elapsed)
-		closing := greater(0, -n.separate(c.between, near+n.travel.Len()).Dot(n.travel))
+		closing := floats.Greater(0, -n.separate(c.between, near+n.travel.Len()).Dot(n.travel))
 		if n.apart.gap-near > closing {
 			return
 		}
@@ -146,7 +147,7 @@ func (n *narrowPhase) sweep(c *contact, between, travel geom.Vec3, swing float64
 			n.touch(c, near+closing)
 			break
 		}
-		elapsed += float64((1 - elapsed) * lesser(1, (n.apart.gap-swing-c.slop)/closing))
+		elapsed += float64((1 - elapsed) * floats.Lesser(1, (n.apart.gap-swing-c.slop)/closing))
 	}
 	for i := range c.count {
 		c.points[i].gap -= float64(travel.Dot(c.normal) * elapsed)
@@ -181,7 +182,9 @@ func (n *narrowPhase) touch(c *contact, reach float64) {
 		c.add(c.normal.Scale(n.a.half.X+halfGap), n.apart.gap)
 	case n.a.shape == AABB && n.b.shape == AABB:
 		// Neither can turn, so the middle of their overlap does for all of it.
-		middle := func(at, a, b float64) float64 { return float64((greater(-a, at-b) + lesser(a, at+b)) / 2) }
+		middle := func(at, a, b float64) float64 {
+			return float64((floats.Greater(-a, at-b) + floats.Lesser(a, at+b)) / 2)
+		}
 		arm := geom.Vec3{X: middle(c.between.X, n.a.half.X, n.b.half.X), Y: middle(c.between.Y, n.a.half.Y, n.b.half.Y)}
 		if !n.flat {
 			arm.Z = middle(c.between.Z, n.a.half.Z, n.b.half.Z)
@@ -201,7 +204,7 @@ func (n *narrowPhase) touch(c *contact, reach float64) {
 // grazed, where the slowest closing is: a box that slides onto the next of two
 // level others must meet its top and not trip on its side.
 func (n *narrowPhase) offer(gap float64, normal geom.Vec3, faceA, faceB int, handicap float64) {
-	opening := lesser(0, n.travel.Dot(normal))
+	opening := floats.Lesser(0, n.travel.Dot(normal))
 	g, merit := crossed, gap
 	if gap+opening > 0 {
 		g = kept

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/floats"
 	"github.com/motionyard/motionyard/internal/spatial"
 )
 
@@ -116,7 +117,7 @@ func (m *Manager) enter(i int32, from, move geom.Vec3) (float64, geom.Vec3) {
 		case descent > 0 && height/descent > in:
 			in, entered = height/descent, normal
 		case descent < 0:
-			out = lesser(out, height/descent)
+			out = floats.Lesser(out, height/descent)
 		case descent == 0 && height > 0:
 			out = -1
 		}

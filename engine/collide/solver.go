@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/floats"
 )
 
 // solver resolves the contacts of one island at a time, by sequential impulses.
@@ -77,7 +78,7 @@ func (s *solver) addJoint(c *contact) {
 	j.restitution, j.friction = ta.restitution, ta.friction
 	if c.indexB != none {
 		tb := &m.traits[c.indexB]
-		j.restitution, j.friction = greater(ta.restitution, tb.restitution), math.Sqrt(ta.friction*tb.friction)
+		j.restitution, j.friction = floats.Greater(ta.restitution, tb.restitution), math.Sqrt(ta.friction*tb.friction)
 	}
 	j.normals = s.takeRows(c.count)
 	for i := range j.normals {
@@ -156,10 +157,10 @@ func (j *joint) kick(r *row, impulse float64) { j.apply(r, &j.a.velocity, &j.b.v
 func (j *joint) uphold(a, b *screw) (largest float64) {
 	for i := range j.normals {
 		r := &j.normals[i]
-		if change := greater(float64((r.target-r.rate(a, b))*r.mass), -r.impulse); change != 0 {
+		if change := floats.Greater(float64((r.target-r.rate(a, b))*r.mass), -r.impulse); change != 0 {
 			r.impulse += change
 			j.apply(r, a, b, change)
-			largest = greater(largest, math.Abs(change)/r.mass)
+			largest = floats.Greater(largest, math.Abs(change)/r.mass)
 		}
 	}
 	return largest
@@ -172,7 +173,7 @@ func (s *solver) press() {
 	for k := range s.joints {
 		j := &s.joints[k]
 		for i := range j.normals {
-			j.normals[i].target = -greater(0, j.gap(i)) / s.m.dt
+			j.normals[i].target = -floats.Greater(0, j.gap(i)) / s.m.dt
 		}
 		s.addFriction(j)
 	}
@@ -187,9 +188,9 @@ func (s *solver) press() {
 		for k := range s.joints {
 			j := &s.joints[k]
 			if j.rubs != nil {
-				largest = greater(largest, j.rub())
+				largest = floats.Greater(largest, j.rub())
 			}
-			largest = greater(largest, j.uphold(&j.a.velocity, &j.b.velocity))
+			largest = floats.Greater(largest, j.uphold(&j.a.velocity, &j.b.velocity))
 		}
 		if largest < settled {
 			break
@@ -261,7 +262,7 @@ func (s *solver) part() {
 		for i := range j.normals {
 			r, gap, least := &j.normals[i], j.points[i].gap, -j.slop
 			if gap < least {
-				least = gap + lesser(float64(share*(least-gap)), float64(fastest*s.m.dt))
+				least = gap + floats.Lesser(float64(share*(least-gap)), float64(fastest*s.m.dt))
 			}
 			r.impulse, r.target = 0, least-gap-float64(j.speed(r)*s.m.dt)
 		}

@@ -1,6 +1,9 @@
 package collide
 
-import "github.com/motionyard/motionyard/geom"
+import (
+	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/floats"
+)
 
 // span is a bound as the broad phase holds it: rounded outward onto a lattice
 // over the world, with each corner's x, y and z packed into one word. All three
@@ -57,7 +60,7 @@ func (l lattice) inside(box *geom.Box) span {
 // spanOf presses whatever lies outside the world onto its border, which keeps every overlap.
 func (m *Manager) spanOf(box geom.Box) span {
 	clamp := func(p geom.Vec3) geom.Vec3 {
-		return geom.Vec3{X: lesser(greater(p.X, 0), m.size.X), Y: lesser(greater(p.Y, 0), m.size.Y), Z: lesser(greater(p.Z, 0), m.size.Z)}
+		return geom.Vec3{X: floats.Lesser(floats.Greater(p.X, 0), m.size.X), Y: floats.Lesser(floats.Greater(p.Y, 0), m.size.Y), Z: floats.Lesser(floats.Greater(p.Z, 0), m.size.Z)}
 	}
 	return m.lattice.inside(&geom.Box{Min: clamp(box.Min), Max: clamp(box.Max)})
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/floats"
 )
 
 // Touch is a contact of the last step.
@@ -113,12 +114,12 @@ func (m *Manager) touchOf(c *contact) (Touch, bool) {
 	if !exists || !c.touching {
 		return Touch{}, false
 	}
-	touch := Touch{A: c.a, Normal: c.normal, Depth: greater(0, -c.leastGap())}
+	touch := Touch{A: c.a, Normal: c.normal, Depth: floats.Greater(0, -c.leastGap())}
 	if c.b.slot < firstWallSlot {
 		touch.B = c.b
 	}
 	for _, p := range c.points[:c.count] {
-		if p.gap <= greater(0, c.leastGap())+c.slop {
+		if p.gap <= floats.Greater(0, c.leastGap())+c.slop {
 			touch.points[touch.count] = m.motions[i].at.Add(p.arm)
 			touch.count++
 		}

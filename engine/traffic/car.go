@@ -7,6 +7,7 @@ import (
 
 	"github.com/motionyard/motionyard/engine/collide"
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/floats"
 	"github.com/motionyard/motionyard/internal/schema"
 )
 
@@ -187,7 +188,7 @@ func (c *car) derive() {
 			ruling = c.trail[1].in.to
 		}
 	}
-	c.desired = lesser(c.top, ruling.edge.Speed)
+	c.desired = floats.Lesser(c.top, ruling.edge.Speed)
 
 	soonest := min(c.end-hair-c.front, first.origin+first.in.to.length-c.rear())
 	if c.tickets > 0 {

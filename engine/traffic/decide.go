@@ -1,6 +1,10 @@
 package traffic
 
-import "math"
+import (
+	"math"
+
+	"github.com/motionyard/motionyard/internal/floats"
+)
 
 // standing is the speed in m/s below which a car counts as part of a queue.
 const standing = 0.1
@@ -10,7 +14,7 @@ const standing = 0.1
 func (s *System) decide() {
 	// Drivers look at junctions about three times a second. A queue car cannot wait for that.
 	const glance = 0.3 // seconds
-	s.round, s.asking = s.queueing || s.tick%int(greater(1, glance/s.dt+1e-9)) == 0, s.asking[:0]
+	s.round, s.asking = s.queueing || s.tick%int(floats.Greater(1, glance/s.dt+1e-9)) == 0, s.asking[:0]
 	for first := 0; first < len(s.cars); first += 128 {
 		batch := s.cars[first:min(first+128, len(s.cars))]
 		// Leaders lie anywhere in memory. In a loop without branches, the waits for them overlap.
@@ -62,14 +66,14 @@ func (s *System) allot(c *car) {
 func (s *System) halt(c *car) {
 	if c.why, c.waitsFor = Parked, nil; c.brakeFor > 0 {
 		if c.why = Braked; c.speed == 0 {
-			c.brakeFor = greater(0, c.brakeFor-s.dt-1e-12)
+			c.brakeFor = floats.Greater(0, c.brakeFor-s.dt-1e-12)
 			c.derive()
 		}
 	}
 }
 
 func distanceAt(speed, dt float64) span {
-	return span(float64(lesser(float64(speed*dt), longestRoute)*float64(metre)) + 0.5)
+	return span(float64(floats.Lesser(float64(speed*dt), longestRoute)*float64(metre)) + 0.5)
 }
 
 // pressure returns the IDM's braking term (s*/s)² for a gap in metres to
@@ -106,7 +110,7 @@ func (h *hindrance) heed(room span, pressure float64, why Reason, who *car) {
 // pressureOfLine is that of a line to stop at, which needs less of a gap than a car.
 func (c *car) pressureOfLine(room span) float64 {
 	const short = 0.5 // metres
-	return c.pressure(greater(0, room.metres()+greater(0, c.driver.S0-short)), 0)
+	return c.pressure(floats.Greater(0, room.metres()+floats.Greater(0, c.driver.S0-short)), 0)
 }
 
 // accelerate sets a driver's speed and distance.
@@ -133,20 +137,20 @@ func (s *System) accelerate(c *car) {
 
 	desired := c.desired
 	if c.slowTo < desired {
-		desired = lesser(desired, math.Sqrt(float64(c.slowTo*c.slowTo)+float64(c.driver.B*greater(0, (c.slowAt-c.front).metres()))))
+		desired = floats.Lesser(desired, math.Sqrt(float64(c.slowTo*c.slowTo)+float64(c.driver.B*floats.Greater(0, (c.slowAt-c.front).metres()))))
 	}
 	speed := c.speed
 	if c.speed > desired || desired == 0 {
-		speed = greater(desired, speed-float64(c.driver.B*s.dt)) - float64(c.driver.A*h.pressure*s.dt)
+		speed = floats.Greater(desired, speed-float64(c.driver.B*s.dt)) - float64(c.driver.A*h.pressure*s.dt)
 	} else {
-		speed = lesser(desired, speed+float64(c.driver.A*(c.urge(desired)-h.pressure)*s.dt))
+		speed = floats.Lesser(desired, speed+float64(c.driver.A*(c.urge(desired)-h.pressure)*s.dt))
 	}
 	if h.pressure < slight {
 		h.why, h.who = Free, nil
 	}
 	if c.why, c.waitsFor = h.why, h.who; c.special && (c.top == 0 || c.brakeFor > 0) {
 		const hard = 5 // m/s²
-		speed = lesser(speed, c.speed-float64(hard*s.dt))
+		speed = floats.Lesser(speed, c.speed-float64(hard*s.dt))
 		s.halt(c)
 	}
 	if speed < 1e-3*s.dt && h.pressure > slight || speed < 0 {
@@ -164,9 +168,9 @@ func (s *System) accelerate(c *car) {
 func (s *System) heedOthers(c *car, h *hindrance, gap, sight span) span {
 	if c.bent && gap < 30*metre {
 		keep := c.bendGap(10 * metre)
-		closing := greater(0, float64(c.speed*(c.speed-h.who.speed)*c.perBraking))
-		ratio := (keep.metres() + 0.2 + closing) / greater(gap.metres(), 1e-9)
-		gap, h.pressure = gap-keep, greater(h.pressure, float64(ratio*ratio))
+		closing := floats.Greater(0, float64(c.speed*(c.speed-h.who.speed)*c.perBraking))
+		ratio := (keep.metres() + 0.2 + closing) / floats.Greater(gap.metres(), 1e-9)
+		gap, h.pressure = gap-keep, floats.Greater(h.pressure, float64(ratio*ratio))
 	}
 	// A route may end within a bend, just behind a car that has started there.
 	if twin := c.out.twin; c.bent && twin != nil {
@@ -208,7 +212,7 @@ func (c *car) heedShadows(h *hindrance, shadows []shadow) {
 		sh := &shadows[i]
 		pressure := c.pressureOfLine(sh.floor - c.front)
 		if gap := sh.car.front + sh.offset - c.front; gap > 0 {
-			pressure = lesser(pressure, c.pressure(gap.metres()+float64(0.5*c.driver.S0), sh.car.speed))
+			pressure = floats.Lesser(pressure, c.pressure(gap.metres()+float64(0.5*c.driver.S0), sh.car.speed))
 		}
 		h.heed(sh.room(c), pressure, Crossing, sh.car)
 	}
@@ -216,13 +220,13 @@ func (c *car) heedShadows(h *hindrance, shadows []shadow) {
 
 // timeFor estimates the seconds that a car needs for a distance on a free road.
 func (c *car) timeFor(distance span) float64 {
-	metres, top := greater(0, distance.metres()), c.desired+1e-9
+	metres, top := floats.Greater(0, distance.metres()), c.desired+1e-9
 	if !c.idm {
 		return metres / top
 	}
 	if c.slowAt-c.front < distance {
-		top = lesser(top, c.slowTo)
+		top = floats.Lesser(top, c.slowTo)
 	}
-	final := lesser(top, math.Sqrt(float64(c.speed*c.speed)+float64(1.6*c.driver.A*metres)))
+	final := floats.Lesser(top, math.Sqrt(float64(c.speed*c.speed)+float64(1.6*c.driver.A*metres)))
 	return 2 * metres / (c.speed + final + 1e-9)
 }

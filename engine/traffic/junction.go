@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/motionyard/motionyard/internal/floats"
 )
 
 // A car takes one ticket for a whole chain of zones, up to the next bay that has
@@ -258,7 +260,7 @@ func (s *System) delay(c *car) (seconds float64, stuck *car) {
 			return 0, sh.car
 		}
 		if sh.car.front+sh.offset-c.front < 0 {
-			seconds = greater(seconds, sh.car.timeFor(sh.until-sh.car.front)-c.timeFor(sh.floor-c.front))
+			seconds = floats.Greater(seconds, sh.car.timeFor(sh.until-sh.car.front)-c.timeFor(sh.floor-c.front))
 		}
 	}
 	return math.Min(seconds, notice), nil

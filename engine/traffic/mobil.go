@@ -1,6 +1,10 @@
 package traffic
 
-import "math"
+import (
+	"math"
+
+	"github.com/motionyard/motionyard/internal/floats"
+)
 
 // Lane changes follow MOBIL: a driver changes if that is safe, and gains more
 // acceleration than it costs the others, weighed by its politeness.
@@ -14,7 +18,7 @@ const (
 
 // changeLanes lets each driver think about it once a second, and not all at once.
 func (s *System) changeLanes() {
-	every := int(lesser(1/s.dt, 1000)) + 1
+	every := int(floats.Lesser(1/s.dt, 1000)) + 1
 	for _, c := range s.cars {
 		switch {
 		case c.special && c.leaving != nil:
@@ -36,7 +40,7 @@ func (c *car) finishChange() {
 
 // accelerationBehind is the IDM's for a gap to another car, or with nil on a free road.
 func (c *car) accelerationBehind(other *car, gap span) float64 {
-	share := c.urge(greater(c.desired, greater(c.speed, 1e-9)))
+	share := c.urge(floats.Greater(c.desired, floats.Greater(c.speed, 1e-9)))
 	if other != nil {
 		share -= c.pressure(gap.metres(), other.speed)
 	}
@@ -110,7 +114,7 @@ func (s *System) considerChange(c *car) {
 	l, self := c.lane(), presence{c, c.last().origin}
 	// It must be over before the car can reach a turn or a zone.
 	seconds := changeTime + float64(2*s.dt)
-	reach := self.front() + spanOf(lesser(float64(seconds*lesser(c.speed+float64(c.driver.A*seconds), greater(c.top, c.speed))), longestRoute))
+	reach := self.front() + spanOf(floats.Lesser(float64(seconds*floats.Lesser(c.speed+float64(c.driver.A*seconds), floats.Greater(c.top, c.speed))), longestRoute))
 	if !l.clearBetween(self.rear(), reach) {
 		return
 	}
@@ -162,7 +166,7 @@ func (c *car) poseBetweenLanes(s float64) pose {
 	from, to, t := c.leaving.curve.at(s), c.lane().curve.at(s), c.changed
 	p := from.toward(to, float64(t*t*(3-float64(2*t))))
 	sideways := to.at.Sub(from.at).Cross(p.facing) * -6 * t * (1 - t) / changeTime
-	tilt := sideways / greater(c.speed, brisk) * lesser(1, c.speed/brisk)
-	p.facing = p.facing.Add(p.facing.Left().Scale(math.Copysign(lesser(math.Abs(tilt), mostTilt), tilt))).Unit()
+	tilt := sideways / floats.Greater(c.speed, brisk) * floats.Lesser(1, c.speed/brisk)
+	p.facing = p.facing.Add(p.facing.Left().Scale(math.Copysign(floats.Lesser(math.Abs(tilt), mostTilt), tilt))).Unit()
 	return p
 }

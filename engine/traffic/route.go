@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/floats"
 	"github.com/motionyard/motionyard/internal/heap"
 	"github.com/motionyard/motionyard/internal/schema"
 )
@@ -43,7 +44,7 @@ func (t *tree) grow(n *network, q question) {
 	for _, i := range t.touched {
 		t.seconds[i], t.last[i] = math.Inf(1), nil
 	}
-	root, top := q.root, greater(q.top, 1e-3)
+	root, top := q.root, floats.Greater(q.top, 1e-3)
 	t.question, t.reached, t.touched, t.queue = q, t.reached[:0], append(t.touched[:0], root.index), t.queue[:0]
 	t.seconds[root.index] = 0
 	for t.queue.Push(0, root.index); t.queue.Len() > 0 && (q.most == 0 || len(t.reached) < q.most); {
@@ -56,7 +57,7 @@ func (t *tree) grow(n *network, q question) {
 			t.reached = append(t.reached, at)
 		}
 		for _, e := range at.out {
-			if then := seconds + e.length.metres()/lesser(e.Speed, top); then < t.seconds[e.to.index] && e != q.barred {
+			if then := seconds + e.length.metres()/floats.Lesser(e.Speed, top); then < t.seconds[e.to.index] && e != q.barred {
 				t.seconds[e.to.index], t.last[e.to.index] = then, e
 				t.touched = append(t.touched, e.to.index)
 				t.queue.Push(then, e.to.index)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/motionyard/motionyard/engine/sim"
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/floats"
 	"github.com/motionyard/motionyard/internal/schema"
 )
 
@@ -52,7 +53,7 @@ func (s *System) emit() {
 				src.wait++
 			}
 		}
-		src.wait = greater(-1e6, src.wait-src.Rate*s.dt/3600)
+		src.wait = floats.Greater(-1e6, src.wait-src.Rate*s.dt/3600)
 		if src.due > src.sent && !s.full() && s.prepare(src) && s.enter(src.next) {
 			if src.Rolling && src.next.idm {
 				src.next.speed = src.next.safeSpeed()

@@ -25,19 +25,3 @@ type rough int32
 
 func roughly(s span) rough { return rough(s >> 30) }
 func (r rough) span() span { return span(r) << 30 }
-
-// lesser and greater are min and max without the handling of NaN, which costs a
-// call in WebAssembly.
-func lesser(a, b float64) float64 {
-	if a < b {
-		return a
-	}
-	return b
-}
-
-func greater(a, b float64) float64 {
-	if a > b {
-		return a
-	}
-	return b
-}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/floats"
 )
 
 // swath is a standard car on its way from one pose to the next. It keeps the
@@ -24,7 +25,7 @@ func (s *swath) set(from, to *pose, carWidth float64) {
 	swing := math.Abs(from.facing.Cross(s.facing))
 	s.length, s.width = float64((standardLength+float64(carWidth*swing))/2), float64((carWidth+float64(standardLength*swing))/2)
 	s.reach = float64(s.move.Len()/2) + geom.Vec2{X: s.length, Y: s.width}.Len()
-	s.low, s.high, s.from, s.to = lesser(from.z, to.z), greater(from.z, to.z), from.s, to.s
+	s.low, s.high, s.from, s.to = floats.Lesser(from.z, to.z), floats.Greater(from.z, to.z), from.s, to.s
 }
 
 func (s *swath) isNear(t *swath) bool {

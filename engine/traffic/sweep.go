@@ -1,6 +1,10 @@
 package traffic
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/motionyard/motionyard/internal/floats"
+)
 
 // The standard car, in metres. Its outline is swept along every track to find
 // where two could touch; a longer car counts as a row of them.
@@ -33,8 +37,8 @@ func (o *overlap) absorb(p *overlap) bool {
 }
 
 func (o *overlap) include(p *overlap) {
-	o.aFrom, o.aTo, o.bFrom, o.bTo = lesser(o.aFrom, p.aFrom), greater(o.aTo, p.aTo), lesser(o.bFrom, p.bFrom), greater(o.bTo, p.bTo)
-	o.aLead, o.bLead = greater(o.aLead, p.aLead), greater(o.bLead, p.bLead)
+	o.aFrom, o.aTo, o.bFrom, o.bTo = floats.Lesser(o.aFrom, p.aFrom), floats.Greater(o.aTo, p.aTo), floats.Lesser(o.bFrom, p.bFrom), floats.Greater(o.bTo, p.bTo)
+	o.aLead, o.bLead = floats.Greater(o.aLead, p.aLead), floats.Greater(o.bLead, p.bLead)
 }
 
 // sequel is a track that lies shortly after another.
@@ -128,7 +132,7 @@ func (w *sweeper) compare(a, b *swath) {
 		return
 	}
 	for _, s := range w.links {
-		apart := greater(o.bLead+s.shift, o.aLead-s.shift)
+		apart := floats.Greater(o.bLead+s.shift, o.aLead-s.shift)
 		if apart < inLineWithin && (s.plain || a.facing.Dot(b.facing) > 0.5 && (s.next && apart < 2*standardLength || apart < standardLength+slightBend)) {
 			if s.plain {
 				w.noteBend(&o, s.shift)

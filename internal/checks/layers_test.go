@@ -16,7 +16,7 @@ const module = "github.com/motionyard/motionyard"
 // earlier rows.
 var layers = [][]string{
 	{"geom"},
-	{"internal/schema", "internal/spatial", "internal/heap", "internal/seeded"},
+	{"internal/schema", "internal/spatial", "internal/heap", "internal/floats", "internal/seeded"},
 	{"planner/search", "planner/nav", "planner/assign", "planner/grid", "planner/formula", "engine/sim"},
 	{"engine/collide", "internal/outlines"},
 	{"engine/chase", "engine/bodies", "engine/formation", "engine/traffic", "engine/people"},
