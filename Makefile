@@ -36,7 +36,7 @@ bench:
 	$(BROWSER) go test -run '^$$' -bench . -benchtime 1x ./internal/e2e
 
 docs:
-	go test ./internal/checks -run Reference -update
+	go test ./internal/checks -run 'Reference|JSONSchemaIsCurrent' -update
 
 dist:
 	rm -rf dist

@@ -50,6 +50,7 @@ func (m Moment) Link(base string) (string, error) {
 	if m.Tick > engine.MaxTick {
 		return "", fmt.Errorf("a link can replay %d ticks at most, and this run is at %d; go back to an earlier moment", engine.MaxTick, m.Tick)
 	}
+	m.Scenario.Schema = "" // it may be a path on the sender's computer
 	text := append(append(schema.Encode(header), '\n'), schema.Encode(m.Scenario)...)
 	if len(text) > MaxBytes {
 		return "", ErrTooLarge

@@ -21,6 +21,7 @@ const MaxBytes = 32 << 20
 // Scenario is a starting scene and the commands that follow. Begin from New,
 // Parse or the gallery.
 type Scenario struct {
+	Schema  string `json:"$schema" most:"2000" help:"Where an editor finds the JSON Schema. Motionyard keeps it in files, and never opens it."`
 	Version int    `json:"version" is:"required" help:"The format of the file: 1."`
 	Title   string `json:"title" most:"200" help:"Plain text."`
 	Notes   string `json:"notes" most:"20000" help:"Plain text. The page shows the first line as its hint."`

@@ -13,7 +13,7 @@ import (
 	"github.com/motionyard/motionyard/scenario"
 )
 
-var update = flag.Bool("update", false, "rewrite the generated part of docs/scenario.md")
+var update = flag.Bool("update", false, "rewrite the generated files of docs")
 
 const generatedFrom = "<!-- The rest is generated from the settings' descriptions by `make docs`. -->\n"
 
