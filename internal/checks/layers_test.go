@@ -26,7 +26,7 @@ var layers = [][]string{
 	{"scenario/gallery", "scenario/importer", "experiment", "internal/raster"},
 	{"internal/player", "internal/server", "wasm/dom"},
 	{"wasm", "internal/cli"},
-	{"", "bench", "internal/checks", "internal/e2e"},
+	{"", "bench", "internal/checks", "internal/e2e", "internal/stress"},
 }
 
 func layerOf(importPath string) int {

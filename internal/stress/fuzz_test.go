@@ -1,0 +1,156 @@
+package stress
+
+import (
+	"bytes"
+	"cmp"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/motionyard/motionyard/engine"
+	"github.com/motionyard/motionyard/internal/schema"
+	"github.com/motionyard/motionyard/render"
+	"github.com/motionyard/motionyard/scenario"
+	"github.com/motionyard/motionyard/scenario/importer"
+)
+
+// samples returns the files of testdata/samples that match a pattern.
+func samples(tb testing.TB, pattern string) (files [][]byte) {
+	tb.Helper()
+	names, err := filepath.Glob(filepath.Join("testdata", "samples", pattern))
+	if len(names) == 0 {
+		tb.Fatal("no sample matches", pattern, err)
+	}
+	for _, name := range names {
+		file, err := os.ReadFile(name)
+		if err != nil {
+			tb.Fatal(err)
+		}
+		files = append(files, file)
+	}
+	return files
+}
+
+// refused reports whether there is an error, which must be one line for a person to read.
+func refused(t *testing.T, err error) bool {
+	t.Helper()
+	if err != nil && (len(err.Error()) > 1000 || strings.ContainsAny(err.Error(), "\n\r\x1b")) {
+		t.Fatalf("not a message of one line: %q", err)
+	}
+	return err != nil
+}
+
+// large reports whether a scenario asks for so many agents that the fuzzer could not tell its work from a hang.
+func large(s scenario.Scenario) bool {
+	fills, agents := s.Fill, 0
+	for _, c := range s.Commands {
+		fills = append(fills[:len(fills):len(fills)], c.Fill...)
+	}
+	for _, f := range fills {
+		if agents += f.Count; f.Streets != nil {
+			agents += 4 * f.Streets.Columns * f.Streets.Rows
+		}
+	}
+	return agents > 200
+}
+
+// play runs and draws some ticks.
+func play(t *testing.T, run *engine.Timeline) {
+	t.Helper()
+	for range 12 {
+		if err := checkFinite(run.World()); err != nil {
+			t.Fatalf("tick %d: %v", run.World().Tick(), err)
+		}
+		run.Step()
+	}
+	var renderer render.Renderer
+	renderer.Draw(run.World(), new(render.NewView(320, 200)), 1)
+}
+
+// checkAccepted holds a scenario that was read to this: it can be saved and read again, and it runs or is refused.
+func checkAccepted(t *testing.T, s scenario.Scenario) {
+	t.Helper()
+	saved := s.Marshal()
+	again, err := scenario.Parse(saved)
+	if err != nil || !bytes.Equal(again.Marshal(), saved) {
+		t.Fatalf("saved, it opens differently: %v\n%s", err, saved)
+	}
+	if large(s) {
+		return
+	}
+	if run, err := s.Start(); !refused(t, err) {
+		play(t, run)
+	}
+}
+
+func FuzzScenario(f *testing.F) {
+	for _, file := range samples(f, "*.scenario.json") {
+		f.Add(file)
+	}
+	f.Fuzz(func(t *testing.T, file []byte) {
+		if s, err := scenario.Parse(file); refused(t, err) {
+			schema.LineOf(file, err)
+		} else {
+			checkAccepted(t, s)
+		}
+	})
+}
+
+func fuzzImport(f *testing.F, pattern string) {
+	for _, file := range samples(f, pattern) {
+		f.Add(file)
+	}
+	f.Fuzz(func(t *testing.T, file []byte) {
+		made, err := importer.Read(file, "sample")
+		if refused(t, err) {
+			return
+		}
+		if len(made.Roads.Edges) > 0 {
+			refused(t, made.AddCars(4))
+		}
+		checkAccepted(t, made.Scenario)
+	})
+}
+
+func FuzzRoads(f *testing.F)    { fuzzImport(f, "roads.*") }
+func FuzzContacts(f *testing.F) { fuzzImport(f, "contacts.*") }
+func FuzzTracks(f *testing.F)   { fuzzImport(f, "tracks.*") }
+
+// FuzzMap sends a unit along each row of the .scen file.
+func FuzzMap(f *testing.F) {
+	f.Add(samples(f, "*.map")[0], samples(f, "*.scen")[0])
+	f.Fuzz(func(t *testing.T, mapFile, scenFile []byte) {
+		made, err := importer.Read(mapFile, "sample")
+		if refused(t, err) {
+			return
+		}
+		size := made.World.Tiles.Extent()
+		queries, err := importer.ReadQueries(scenFile, int(size.X), int(size.Y))
+		refused(t, err)
+		for i, q := range queries[:min(len(queries), 3)] {
+			id := string(rune('a' + i))
+			made.Commands = append(made.Commands,
+				command(t, `{"do": "spawn", "units": [{"id": %q, "radius": 0.3, "at": [%d.5, %g]}]}`, id, q.StartX, size.Y-float64(q.StartY)-0.5),
+				command(t, `{"do": "move", "units": [%q], "to": [%d, %g]}`, id, q.GoalX, size.Y-float64(q.GoalY)))
+		}
+		checkAccepted(t, made.Scenario)
+	})
+}
+
+func TestEverySampleIsAccepted(t *testing.T) {
+	for _, file := range samples(t, "*") {
+		s, err := scenario.Parse(file)
+		if bytes.HasPrefix(file, []byte("version")) {
+			_, err = importer.ReadQueries(file, 8, 5)
+			s = scenario.New()
+		} else if importer.Recognises(file) {
+			var made importer.Import
+			made, err = importer.Read(file, "sample")
+			s = made.Scenario
+		}
+		if _, startErr := s.Start(); err != nil || startErr != nil || large(s) {
+			t.Errorf("%.60s: %v", file, cmp.Or(err, startErr))
+		}
+	}
+}
