@@ -6,7 +6,7 @@ DATA ?= ../shared/data
 WASM := GOOS=js GOARCH=wasm
 BROWSER = chrome=$$(sh scripts/browser --install) && CHROME="$$chrome"
 
-.PHONY: test test-published test-access lint bench docs dist
+.PHONY: test test-published test-access test-relink lint bench docs dist
 
 # The browser tests build the binary themselves, which Go's test cache cannot see.
 test:
@@ -19,11 +19,17 @@ test-published:
 test-access: node_modules
 	$(BROWSER) go test -count=1 -tags axe -run Axe ./internal/e2e
 
+# The simulation's own tests, and the relinker's, in relinked WebAssembly under Node.js.
+test-relink:
+	go build -o .tools/relink ./internal/relink/cmd
+	$(WASM) go test -count=1 -ldflags=-s=false -exec "sh '$(CURDIR)/scripts/run-relinked' '$(CURDIR)/.tools/relink'" \
+		./internal/relink ./geom ./internal/schema ./planner/nav ./engine/bodies ./scenario/gallery
+
 lint: $(LINTER) node_modules
 	go vet ./...
 	$(WASM) go vet ./wasm/... ./bench
 	$(LINTER) run ./...
-	$(WASM) $(LINTER) run ./wasm/...
+	$(WASM) $(LINTER) run ./wasm/... ./internal/relink
 	npx biome ci --error-on-warnings
 	npx tsc
 

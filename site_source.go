@@ -10,10 +10,10 @@ import (
 )
 
 // sources is all that the page is compiled from, so that an installed binary
-// needs no checkout.
+// needs no checkout. The relinker is there so that a change to it renews the cache.
 //
 //go:embed go.mod go.sum geom planner engine scenario experiment render wasm web
-//go:embed internal/floats internal/heap internal/schema internal/spatial internal/player
+//go:embed internal/floats internal/heap internal/schema internal/spatial internal/player internal/relink
 var sources embed.FS
 
 func site(log io.Writer) (server.Site, error) { return server.Build(sources, log) }

@@ -16,7 +16,7 @@ const module = "github.com/motionyard/motionyard"
 // earlier rows.
 var layers = [][]string{
 	{"geom"},
-	{"internal/schema", "internal/spatial", "internal/heap", "internal/floats", "internal/seeded"},
+	{"internal/schema", "internal/spatial", "internal/heap", "internal/floats", "internal/relink", "internal/seeded"},
 	{"planner/search", "planner/nav", "planner/assign", "planner/grid", "planner/formula", "engine/sim"},
 	{"engine/collide", "internal/outlines"},
 	{"engine/chase", "engine/bodies", "engine/formation", "engine/traffic", "engine/people"},
@@ -26,7 +26,7 @@ var layers = [][]string{
 	{"scenario/gallery", "scenario/importer", "experiment", "internal/raster"},
 	{"internal/player", "internal/server", "wasm/dom"},
 	{"wasm", "internal/cli"},
-	{"", "bench", "internal/checks", "internal/e2e", "internal/stress"},
+	{"", "bench", "internal/relink/cmd", "internal/checks", "internal/e2e", "internal/stress"},
 }
 
 func layerOf(importPath string) int {
@@ -47,7 +47,7 @@ func goTool(t *testing.T, env string, args ...string) string {
 }
 
 func TestPackagesImportOnlyFromEarlierRows(t *testing.T) {
-	for _, env := range []string{"", "bench", "GOOS=js GOARCH=wasm"} {
+	for _, env := range []string{"", "bench", "internal/relink/cmd", "GOOS=js GOARCH=wasm"} {
 		for line := range strings.Lines(goTool(t, env, "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...")) {
 			names := strings.Fields(line)
 			if !strings.HasPrefix(line, module) {

@@ -10,7 +10,13 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"github.com/motionyard/motionyard/internal/relink"
 )
+
+// tracebacksVariable, when set, keeps the module as Go links it: larger and
+// slower, but a panic in the page names its functions and lines.
+const tracebacksVariable = "MOTIONYARD_TRACEBACKS"
 
 // Build makes the site from the module's sources, with the Go toolchain on the
 // PATH. The WebAssembly is cached by the hash of all that goes into it; a note
@@ -34,11 +40,13 @@ func Build(sources fs.FS, log io.Writer) (Site, error) {
 		return nil, fmt.Errorf("this Go installation lacks its WebAssembly support: %w", err)
 	}
 
-	cached := cacheFile(Site{"code": []byte(code.digest()), "go": []byte(version)}.digest())
+	version = strings.TrimSpace(version)
+	relinked := relink.Supports(version) && os.Getenv(tracebacksVariable) == ""
+	cached := cacheFile(Site{"code": []byte(code.digest()), "go": fmt.Append(nil, version, relinked)}.digest())
 	wasm, err := os.ReadFile(cached)
 	if err != nil {
 		_, _ = fmt.Fprintln(log, "Compiling the page; later starts will skip this.")
-		if wasm, err = compile(code); err != nil {
+		if wasm, err = compile(code, relinked); err != nil {
 			return nil, err
 		}
 		store(cached, wasm)
@@ -50,7 +58,7 @@ func Build(sources fs.FS, log io.Writer) (Site, error) {
 	return assemble(web, Site{wasmFile: wasm, "wasm_exec.js": loader})
 }
 
-func compile(code Site) ([]byte, error) {
+func compile(code Site, relinked bool) ([]byte, error) {
 	folder, err := os.MkdirTemp("", "motionyard-build-")
 	if err != nil {
 		return nil, err
@@ -59,10 +67,14 @@ func compile(code Site) ([]byte, error) {
 	if err := code.Write(folder); err != nil {
 		return nil, err
 	}
-	if _, err := goCommand(folder, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", wasmFile, "./wasm"); err != nil {
+	if _, err := goCommand(folder, "build", "-trimpath", "-buildvcs=false", "-ldflags=-w", "-o", wasmFile, "./wasm"); err != nil {
 		return nil, err
 	}
-	return os.ReadFile(filepath.Join(folder, wasmFile))
+	wasm, err := os.ReadFile(filepath.Join(folder, wasmFile))
+	if err != nil || !relinked {
+		return wasm, err
+	}
+	return relink.Module(wasm)
 }
 
 func goCommand(folder string, args ...string) (string, error) {

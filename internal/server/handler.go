@@ -41,8 +41,8 @@ func (s Site) Handler() http.Handler {
 
 func compress(content []byte) []byte {
 	var packed bytes.Buffer
-	packer := gzip.NewWriter(&packed)
-	// Writing to memory cannot fail.
+	// The level is valid, and writing to memory cannot fail.
+	packer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression)
 	_, _ = packer.Write(content)
 	_ = packer.Close()
 	return packed.Bytes()

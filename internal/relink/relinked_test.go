@@ -1,0 +1,149 @@
+//go:build js
+
+package relink
+
+// `make test-relink` runs these in a relinked module. They aim at what relinking
+// changes: resuming, moving stacks, collecting and recovering.
+
+import (
+	"fmt"
+	"runtime"
+	"strings"
+	"testing"
+)
+
+func TestThisModuleIsRelinked(t *testing.T) {
+	if _, file, _, _ := runtime.Caller(0); file != "?" {
+		t.Fatalf("the tables still name %s; run this with `make test-relink`", file)
+	}
+}
+
+func TestGoroutinesResumeInsideNestedLoops(t *testing.T) {
+	const n = 12
+	sums := make(chan int)
+	for range 4 {
+		go func() {
+			sum := 0
+			for i := range n {
+				runtime.Gosched()
+				for j := range i {
+					if j%2 == 0 {
+						runtime.Gosched()
+					}
+					for range j {
+						sum++
+						runtime.Gosched()
+					}
+				}
+				for range 3 { // a loop after the place of resuming must start at its top
+					sum += 1000
+					runtime.Gosched()
+				}
+			}
+			sums <- sum
+		}()
+	}
+	for range 4 {
+		if got, want := <-sums, n*(n-1)*(n-2)/6+3000*n; got != want {
+			t.Errorf("the sum is %d, not %d", got, want)
+		}
+	}
+}
+
+// descend keeps pointers to the heap and to its caller's frame while the stack moves.
+func descend(depth int, total *int) {
+	boxed, own := new([3]*string), 0
+	for i := range boxed {
+		boxed[i] = new(strings.Repeat("x", depth%7))
+	}
+	if depth%500 == 0 {
+		runtime.GC()
+	}
+	if depth > 0 {
+		descend(depth-1, &own)
+	}
+	*total = own + len(*boxed[depth%3])
+}
+
+func TestStacksGrowAndAreScanned(t *testing.T) {
+	const weeks = 400
+	var total int
+	if descend(7*weeks, &total); total != 21*weeks {
+		t.Errorf("the total is %d, not %d", total, 21*weeks)
+	}
+}
+
+type named struct{ name string }
+
+func (n named) String() string { return n.name }
+
+func TestPanicsAreRecoveredWithTheirMessages(t *testing.T) {
+	var (
+		none  *named
+		few   = []int{1, 2, 3}
+		zero  int
+		boxed any = 1
+	)
+	for want, fail := range map[string]func() any{
+		"nil pointer dereference":      func() any { return none.name },
+		"range [5] with length 3":      func() any { return few[5+zero] },
+		"divide by zero":               func() any { return 1 / zero },
+		"is int, not string":           func() any { return boxed.(string) },
+		"called using nil":             func() any { return []fmt.Stringer{none, named{}}[zero].String() },
+		"assignment to entry in nil m": func() any { map[int]int(nil)[0] = 1; return nil },
+	} {
+		got := func() (message string) {
+			defer func() {
+				cause := recover()
+				descend(600, new(int))
+				message = fmt.Sprint(cause)
+			}()
+			return fmt.Sprint("no panic, but ", fail())
+		}()
+		if !strings.Contains(got, want) {
+			t.Errorf("recovered %q, without %q", got, want)
+		}
+	}
+}
+
+//go:noinline
+func collatzByGoto(n int) (steps int) {
+	if n%2 == 1 {
+		goto odd
+	}
+even:
+	n, steps = n/2, steps+1
+	runtime.Gosched()
+	if n%2 == 0 {
+		goto even
+	}
+odd:
+	if n == 1 {
+		return steps
+	}
+	n, steps = 3*n+1, steps+1
+	goto even
+}
+
+func TestALoopWithTwoWaysInStillRuns(t *testing.T) {
+	if odd, even := collatzByGoto(27), collatzByGoto(54); odd != 111 || even != 112 {
+		t.Errorf("27 takes %d steps and 54 takes %d, not 111 and 112", odd, even)
+	}
+}
+
+//go:noinline
+func shift[T any](list []T) {
+	var zero T
+	list[0], list[1] = list[1], zero
+}
+
+func TestMovesStayWithinTheirValues(t *testing.T) {
+	var list [3][25]uint32 // 100 bytes each: whole words and a half
+	for i := range 75 {
+		list[i/25][i%25] = uint32(i + 1)
+	}
+	want := [3][25]uint32{list[1], {}, list[2]}
+	if shift(list[:]); list != want || list[0][24] != 50 || list[2][0] != 51 {
+		t.Errorf("got %v", list)
+	}
+}
