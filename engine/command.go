@@ -2,13 +2,12 @@ package engine
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"strings"
 
 	"github.com/motionyard/motionyard/engine/formation"
+	"github.com/motionyard/motionyard/engine/internal/kit"
 	"github.com/motionyard/motionyard/engine/people"
-	"github.com/motionyard/motionyard/engine/sim"
 	"github.com/motionyard/motionyard/engine/traffic"
 	"github.com/motionyard/motionyard/internal/schema"
 )
@@ -52,10 +51,10 @@ var verbs = map[string]verb{
 	"brake": {needs: []string{"ids"}, takes: []string{"seconds"}, apply: func(w *World, c Command) error { return w.traffic.Brake(c.IDs, c.Seconds) }},
 	"draw":  {needs: []string{"street"}, apply: func(w *World, c Command) error { return schema.Within("street", w.traffic.Draw(*c.Street)) }},
 	"erase": {needs: []string{"edges"}, apply: func(w *World, c Command) error { return w.traffic.Erase(c.Edges) }},
-	"delay": {needs: []string{"ids", "seconds"}, apply: func(w *World, c Command) error { return w.people.Delay(c.IDs, c.Seconds) }},
+	"delay": {needs: []string{"ids", "seconds"}, apply: func(w *World, c Command) error { return w.society.Delay(c.IDs, c.Seconds) }},
 	"detour": {
 		needs: []string{"ids", "via"}, takes: []string{"seconds"},
-		apply: func(w *World, c Command) error { return w.people.Detour(c.IDs, *c.Via, c.Seconds) },
+		apply: func(w *World, c Command) error { return w.society.Detour(c.IDs, *c.Via, c.Seconds) },
 	},
 }
 
@@ -122,7 +121,7 @@ func (c Command) check() error {
 }
 
 func (w *World) spawn(given Agents) error {
-	ids := sim.NewIDs(w.Has)
+	ids := kit.NewIDs(w.Has)
 	if err := given.claimIDs(ids); err != nil {
 		return err
 	}
@@ -133,25 +132,19 @@ func (w *World) spawn(given Agents) error {
 	if err != nil {
 		return err
 	}
-	addBodies, err := w.bodies.Spawn(agents.Bodies, ids)
-	if err != nil {
+	// Bodies come first, since the others must fit among the static ones.
+	if err := w.bodies.Spawn(agents.Bodies, ids); err != nil {
 		return given.blame(err)
 	}
-	// Bodies come first, since the others must fit among the static ones.
-	addBodies()
 	if err := w.relayGround(w.hasAgents() || len(agents.Robots)+len(agents.Units)+len(agents.People) > 0); err != nil {
 		return err
 	}
-	addRobots, err := w.chase.Spawn(agents.Robots, ids)
-	if err != nil {
+	if err := w.chase.Spawn(agents.Robots, ids); err != nil {
 		return given.blame(err)
 	}
-	addRobots()
-	addUnits, err := w.formation.Spawn(agents.Units, ids)
-	if err != nil {
+	if err := w.formation.Spawn(agents.Units, ids); err != nil {
 		return given.blame(err)
 	}
-	addUnits()
 	if err := w.addCars(given, ids); err != nil {
 		return err
 	}
@@ -168,11 +161,7 @@ func (w *World) remove(ids []string) error {
 	doomed := make(map[string]bool, len(ids))
 	for i, id := range ids {
 		if doomed[id] = true; !w.Has(id) {
-			var known []string
-			for agent := range w.Agents() {
-				known = append(known, agent.ID)
-			}
-			return schema.WithinItem("ids", i, sim.UnknownID(id, known))
+			return schema.WithinItem("ids", i, kit.UnknownID(id, kit.IDsOf(w.Agents())))
 		}
 	}
 	for _, s := range w.systems {
@@ -182,33 +171,22 @@ func (w *World) remove(ids []string) error {
 }
 
 func (w *World) set(key string, value any) error {
-	section, path, found := strings.Cut(key, ".")
 	if key == "seed" {
 		return schema.Errorf(key, "cannot change during a run")
 	}
-	sections, set := []string{"world"}, w.setWorld
+	sections := []kit.Section{{Name: "world", Set: w.setWorld}}
 	for _, s := range w.systems {
-		if sections = append(sections, s.Sections()...); slices.Contains(s.Sections(), section) {
-			set = s.Set
-		}
+		sections = append(sections, s.Sections()...)
 	}
-	switch {
-	case !found && !slices.Contains(sections, section):
-		return schema.Errorf(schema.Shorten(key), "a key names whose setting it is, as in robots.%s or world.%[1]s", schema.Shorten(key))
-	case !slices.Contains(sections, section):
-		return schema.Errorf(schema.Shorten(key), "no key starts with %q; %s", schema.Shorten(section), schema.Suggest(section, sections))
-	case !found || path == "":
-		return schema.Within(section, errors.New("a key needs the name of a setting after a dot, as in robots.depth"))
-	}
-	return schema.Within(section, set(section, path, value))
+	return kit.Set(sections, key, value)
 }
 
-func (w *World) setWorld(section, path string, value any) error {
+func (w *World) setWorld(path string, value any) error {
 	changed := w.settings
 	if _, err := schema.SetLive(&changed, path, value); err != nil {
 		return err
 	}
-	if namesWalls(section + "." + path) {
+	if namesWalls("world." + path) {
 		walls, err := newWalls(w.walls.Size(), changed.Tiles, changed.Walls)
 		if err != nil {
 			return err

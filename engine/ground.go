@@ -3,12 +3,10 @@ package engine
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/motionyard/motionyard/engine/collide"
-	"github.com/motionyard/motionyard/engine/formation"
+	"github.com/motionyard/motionyard/engine/internal/kit"
 	"github.com/motionyard/motionyard/engine/sim"
-	"github.com/motionyard/motionyard/engine/traffic"
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/schema"
 	"github.com/motionyard/motionyard/planner/nav"
@@ -32,13 +30,9 @@ func newWalls(size geom.Vec2, tiles collide.Tiles, polygons []geom.Polygon) (has
 	})}, nil
 }
 
-// ground is what agents steer among: the walls, and the footprints of static
-// bodies. Planners then go round both, and a search foresees both.
+// ground is a kit.Ground, and what it was made of.
 type ground struct {
-	hashedWalls
-	atlas *nav.Atlas
-
-	// What it was made of.
+	kit.Ground
 	base   *collide.Walls
 	solids []geom.Polygon
 }
@@ -63,23 +57,20 @@ func (w *World) relayGround(needed bool) error {
 				return schema.Errorf("bodies", "too many static bodies for robots and units to find their way among")
 			}
 		}
-		w.ground = ground{merged, nav.NewAtlas(merged.Faces()), w.walls.Walls, slices.Clone(solids)}
-		w.chase.SetGround(w.ground.Walls, w.ground.atlas)
+		w.ground = ground{kit.Ground{Walls: merged.Walls, Atlas: nav.NewAtlas(merged.Faces()), Hash: merged.hash}, w.walls.Walls, slices.Clone(solids)}
 	}
-	w.formation.SetGround(w.ground.Walls, w.ground.atlas, w.ground.hash)
-	// Without inner walls people go straight, and may be anywhere, also outside the world.
-	if len(w.ground.Polygons()) > 0 || slices.ContainsFunc(w.ground.Tiles().Rows, func(row string) bool { return strings.Contains(row, "#") }) {
-		w.people.SetGround(w.ground.Walls, w.ground.atlas, w.ground.hash)
-	} else {
-		w.people.SetGround(nil, nil, 0)
+	for _, s := range w.systems {
+		if walker, ok := s.(kit.Walker); ok {
+			walker.SetGround(w.ground.Ground)
+		}
 	}
 	return nil
 }
 
 // obstacles appends what units keep clear of besides each other and the ground.
-func (w *World) obstacles(list []formation.Obstacle) []formation.Obstacle {
+func (w *World) obstacles(list []kit.Obstacle) []kit.Obstacle {
 	for r := range w.Chase().Robots() {
-		list = append(list, formation.Obstacle{At: r.Pose.At, Velocity: geom.Direction(r.Pose.Heading).Scale(r.Speed), Radius: r.Shape.Reach()})
+		list = append(list, kit.Obstacle{At: r.Pose.At, Velocity: geom.Direction(r.Pose.Heading).Scale(r.Speed), Radius: r.Shape.Reach()})
 	}
 	for b := range w.Bodies().All() {
 		radius := b.Half.X
@@ -87,27 +78,26 @@ func (w *World) obstacles(list []formation.Obstacle) []formation.Obstacle {
 			radius = b.Half.XY().Len()
 		}
 		if b.Mode != collide.Static && !b.Trigger && b.Mask&collide.AgentCategory != 0 && b.At.Z-b.Half.Z < collide.AgentHeight {
-			list = append(list, formation.Obstacle{At: b.At.XY(), Velocity: b.Velocity.XY(), Radius: radius})
+			list = append(list, kit.Obstacle{At: b.At.XY(), Velocity: b.Velocity.XY(), Radius: radius})
 		}
 	}
 	// A row of discs stands for a car.
 	for c := range w.Traffic().Cars(1) {
 		for k, discs := 0.0, min(math.Ceil(c.Length/max(c.Width, 0.5)), 20); k < discs && math.Abs(c.At.Z) < 1; k++ {
 			along := c.Facing.Scale((c.Length - c.Width) * (k/max(discs-1, 1) - 0.5))
-			list = append(list, formation.Obstacle{At: c.At.XY().Add(along), Velocity: c.Facing.Scale(c.Speed), Radius: c.Width / 2})
+			list = append(list, kit.Obstacle{At: c.At.XY().Add(along), Velocity: c.Facing.Scale(c.Speed), Radius: c.Width / 2})
 		}
 	}
 	return list
 }
 
 // pedestrians appends what cars stop for.
-func (w *World) pedestrians(list []traffic.Obstacle) []traffic.Obstacle {
+func (w *World) pedestrians(list []kit.Obstacle) []kit.Obstacle {
 	for r := range w.Chase().Robots() {
-		list = append(list, traffic.Obstacle{ID: r.Settings.ID, At: r.Pose.At, Radius: r.Shape.Reach()})
+		list = append(list, kit.Obstacle{ID: r.Settings.ID, At: r.Pose.At, Radius: r.Shape.Reach()})
 	}
-	w.formation.Agents(func(u sim.Agent) bool {
-		list = append(list, traffic.Obstacle{ID: u.ID, At: u.At.XY(), Radius: u.Width / 2})
-		return true
-	})
+	for u := range w.formation.Agents {
+		list = append(list, kit.Obstacle{ID: u.ID, At: u.At.XY(), Radius: u.Width / 2})
+	}
 	return list
 }

@@ -6,44 +6,13 @@ import (
 	"math"
 	"slices"
 
+	"github.com/motionyard/motionyard/engine/internal/kit"
 	"github.com/motionyard/motionyard/engine/people"
 	"github.com/motionyard/motionyard/engine/people/courier"
 	"github.com/motionyard/motionyard/engine/sim"
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/schema"
 )
-
-// peopleSystem runs a society on the world's clock.
-type peopleSystem struct {
-	*people.Society
-	clock  *sim.Clock
-	locate func(id string) (at, velocity geom.Vec3, found bool)
-	events []sim.Event
-}
-
-func (w *World) newPeopleSystem(scene *Scene) *peopleSystem {
-	clock := &w.clock
-	s := &peopleSystem{Society: people.NewSociety(scene.Radio, people.Map{Origin: scene.World.Origin}, scene.Seed), clock: clock, locate: w.locateCarrier}
-	s.OnEvent(func(e people.Event) {
-		event := clock.Event(e.Kind, e.ID, e.Other)
-		event.Reason = e.Reason
-		s.events = append(s.events, event)
-	})
-	return s
-}
-
-// Step runs the handlers at the time that it begins, and then moves everyone on.
-// Neither can fail, since the world's clock never runs backwards.
-func (s *peopleSystem) Step(events []sim.Event) []sim.Event {
-	next := *s.clock
-	next.Advance()
-	_ = s.AdvanceTo(s.Now())
-	// Whole nanoseconds keep a tick that is due at 0.3 s from coming just before it.
-	_ = s.MoveTo(math.Round(next.Time()*1e9) / 1e9)
-	s.MoveRiders(s.locate)
-	events, s.events = append(events, s.events...), s.events[:0]
-	return events
-}
 
 func (w *World) locateCarrier(id string) (at, velocity geom.Vec3, found bool) {
 	if car, _, found := w.Traffic().Car(id); found {
@@ -55,18 +24,10 @@ func (w *World) locateCarrier(id string) (at, velocity geom.Vec3, found bool) {
 		}
 		return !found
 	}
-	_ = w.chase.Agents(look) && w.formation.Agents(look)
+	if w.chase.Agents(look); !found {
+		w.formation.Agents(look)
+	}
 	return at, velocity, found
-}
-
-// parcelSystem fits a post into a world. Its work is done within the people's step.
-type parcelSystem struct{ *courier.Post }
-
-func (parcelSystem) Step(events []sim.Event) []sim.Event { return events }
-func (parcelSystem) Agents(func(sim.Agent) bool) bool    { return true }
-func (parcelSystem) Sections() []string                  { return []string{"parcels"} }
-func (parcelSystem) Set(string, string, any) error {
-	return errors.New("a parcel cannot change once it is sent; remove it and send another")
 }
 
 // origin returns the scene's own, or else, if all its people's places are on the
@@ -135,7 +96,7 @@ func (f *Fill) randomPlace(ground *clearing, random *geom.Rand) geom.Vec2 {
 // parcels returns copies of the example between random people. Fills of equal
 // count get the same people and times, so that their protocols can be compared.
 func (f *Fill) parcels(w *World) ([]courier.Parcel, error) {
-	actors, random := w.people.Actors(), geom.NewRand(w.seed, "parcels")
+	actors, random := w.society.Actors(), geom.NewRand(w.seed, "parcels")
 	if len(actors) < 2 {
 		return nil, errors.New("the scene needs at least two people")
 	}
@@ -146,14 +107,14 @@ func (f *Fill) parcels(w *World) ([]courier.Parcel, error) {
 		if p.From == "" && actors[from].ID() == p.To || p.To == "" && actors[to].ID() == p.From {
 			from, to = to, from
 		}
-		p.From, p.To, p.Time = cmp.Or(p.From, actors[from].ID()), cmp.Or(p.To, actors[to].ID()), max(p.Time, w.people.Now())+random.Between(0, f.During)
+		p.From, p.To, p.Time = cmp.Or(p.From, actors[from].ID()), cmp.Or(p.To, actors[to].ID()), max(p.Time, w.society.Now())+random.Between(0, f.During)
 		parcels[i] = p
 	}
 	return parcels, nil
 }
 
 // addPeople adds the people, contacts and parcels of a batch whose fills have been expanded.
-func (w *World) addPeople(a Agents, ids *sim.IDs) error {
+func (w *World) addPeople(a Agents, ids *kit.IDs) error {
 	for i, p := range a.People {
 		if p.Rides != "" && !w.chase.Has(p.Rides) && !w.formation.Has(p.Rides) && !w.traffic.Has(p.Rides) {
 			return schema.WithinItem("people", i, schema.Errorf("rides", "no robot, unit or car has the id %q", schema.Shorten(p.Rides)))
@@ -161,9 +122,6 @@ func (w *World) addPeople(a Agents, ids *sim.IDs) error {
 	}
 	if err := w.people.Spawn(a.People, a.Contacts, ids); err != nil {
 		return err
-	}
-	if len(a.People) > 0 {
-		w.people.MoveRiders(w.locateCarrier)
 	}
 	for i, f := range a.Fill {
 		if f.Parcel == nil {

@@ -3,7 +3,7 @@ package engine
 import (
 	"fmt"
 
-	"github.com/motionyard/motionyard/engine/sim"
+	"github.com/motionyard/motionyard/engine/internal/kit"
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/schema"
 )
@@ -27,7 +27,7 @@ func (w *World) addRoads(a Agents) error {
 }
 
 // addCars adds the cars and sources of a batch, and then its fills' random trips.
-func (w *World) addCars(a Agents, ids *sim.IDs) error {
+func (w *World) addCars(a Agents, ids *kit.IDs) error {
 	if err := w.traffic.Spawn(a.Cars, a.Sources, ids); err != nil {
 		return err
 	}

@@ -2,14 +2,15 @@ package engine
 
 import (
 	"cmp"
+	"reflect"
 
 	"github.com/motionyard/motionyard/engine/bodies"
 	"github.com/motionyard/motionyard/engine/chase"
 	"github.com/motionyard/motionyard/engine/collide"
 	"github.com/motionyard/motionyard/engine/formation"
+	"github.com/motionyard/motionyard/engine/internal/kit"
 	"github.com/motionyard/motionyard/engine/people"
 	"github.com/motionyard/motionyard/engine/people/courier"
-	"github.com/motionyard/motionyard/engine/sim"
 	"github.com/motionyard/motionyard/engine/traffic"
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/schema"
@@ -58,25 +59,18 @@ type Settings struct {
 // NewScene returns an empty scene.
 func NewScene() Scene { return schema.Default[Scene]() }
 
-// claimIDs reserves the ids that the agents were given.
-func (a Agents) claimIDs(ids *sim.IDs) error {
-	claim := func(list string, count int, id func(int) string) error {
-		for i := range count {
-			if err := ids.Claim(id(i)); err != nil {
-				return schema.WithinItem(list, i, schema.Within("id", err))
-			}
+// claimIDs reserves the ids that the agents of every list were given.
+func (a Agents) claimIDs(ids *kit.IDs) error {
+	all := reflect.ValueOf(a)
+	for _, list := range schema.Fields(all.Type()) {
+		if list.Type.Kind() != reflect.Slice {
+			continue
 		}
-		return nil
+		if err := ids.Claim(list.Name, list.In(all).Interface()); err != nil {
+			return err
+		}
 	}
-	return cmp.Or(
-		claim("robots", len(a.Robots), func(i int) string { return a.Robots[i].ID }),
-		claim("bodies", len(a.Bodies), func(i int) string { return a.Bodies[i].ID }),
-		claim("units", len(a.Units), func(i int) string { return a.Units[i].ID }),
-		claim("cars", len(a.Cars), func(i int) string { return a.Cars[i].ID }),
-		claim("sources", len(a.Sources), func(i int) string { return a.Sources[i].ID }),
-		claim("people", len(a.People), func(i int) string { return a.People[i].ID }),
-		claim("parcels", len(a.Parcels), func(i int) string { return a.Parcels[i].ID }),
-	)
+	return nil
 }
 
 // size returns the world's size, given or implied. A flat world's z is 0.

@@ -11,6 +11,7 @@ import (
 	"github.com/motionyard/motionyard/engine/chase"
 	"github.com/motionyard/motionyard/engine/collide"
 	"github.com/motionyard/motionyard/engine/formation"
+	"github.com/motionyard/motionyard/engine/internal/kit"
 	"github.com/motionyard/motionyard/engine/people"
 	"github.com/motionyard/motionyard/engine/people/courier"
 	"github.com/motionyard/motionyard/engine/sim"
@@ -23,7 +24,7 @@ import (
 type World struct {
 	settings Settings
 	seed     int64
-	clock    sim.Clock
+	clock    kit.Clock
 	walls    hashedWalls
 	ground   ground
 	events   []sim.Event
@@ -34,24 +35,10 @@ type World struct {
 	bodies     *bodies.System
 	formation  *formation.System
 	traffic    *traffic.System
-	people     *peopleSystem
-	parcels    parcelSystem
-	systems    []system // in the order that they step
-}
-
-// system is one kind of agent.
-type system interface {
-	Step(events []sim.Event) []sim.Event
-	State(*sim.State)
-	// InUse keeps a system that a scene does not use out of its hash and
-	// metrics, so that a new kind of agent leaves old links as they were.
-	InUse() bool
-	Metrics(sim.Metrics)
-	Agents(yield func(sim.Agent) bool) bool
-	Has(id string) bool
-	Remove(ids map[string]bool)
-	Sections() []string
-	Set(section, path string, value any) error
+	people     *people.System
+	society    *people.Society
+	parcels    courier.System
+	systems    []kit.System // in the order that they step
 }
 
 // NewWorld builds a scene at tick 0. An error names the field at fault.
@@ -69,13 +56,15 @@ func NewWorld(scene Scene) (*World, error) {
 		return nil, schema.Within("world", err)
 	}
 	w.collisions = collide.NewManager(w.walls.Walls, size.Z)
-	w.chase = chase.New(scene.Chase, w.collisions, &w.clock, scene.Seed)
-	w.bodies = bodies.New(w.collisions)
-	w.formation = formation.New(scene.Formation, w.collisions, &w.clock, scene.Seed, w.obstacles)
-	w.traffic = traffic.New(scene.Traffic, w.collisions, &w.clock, scene.Seed, w.pedestrians)
-	w.people = w.newPeopleSystem(&scene)
-	w.parcels = parcelSystem{courier.New(w.people.Society, func() float64 { return w.clock.DT() })}
-	w.systems = []system{w.chase, w.formation, w.traffic, w.parcels, w.people, w.bodies}
+	host := kit.Host{Clock: &w.clock, Seed: scene.Seed, Manager: w.collisions}
+	w.chase = chase.New(host, scene.Chase)
+	w.bodies = bodies.New(host)
+	w.formation = formation.New(host, scene.Formation, w.obstacles)
+	w.traffic = traffic.New(host, scene.Traffic, w.pedestrians)
+	w.society = people.NewSociety(scene.Radio, people.Map{Origin: scene.World.Origin}, scene.Seed)
+	w.people = people.New(host, w.society, w.locateCarrier)
+	w.parcels = courier.New(host, w.society)
+	w.systems = []kit.System{w.chase, w.formation, w.traffic, w.parcels, w.people, w.bodies}
 	w.adoptSettings()
 	if err := w.spawn(scene.Agents); err != nil {
 		return nil, err
@@ -89,7 +78,7 @@ func (w *World) adoptSettings() {
 	w.collisions.SetWalls(w.walls.Walls)
 	w.collisions.SetGravity(w.settings.Gravity)
 	w.collisions.SetBroadPhase(collide.BroadPhase(w.settings.BroadPhase), w.settings.Threshold)
-	w.people.SetBroadPhase(collide.BroadPhase(w.settings.BroadPhase))
+	w.society.SetBroadPhase(collide.BroadPhase(w.settings.BroadPhase))
 	w.chase.Rethink()
 }
 
@@ -144,7 +133,7 @@ func (w *World) Units() formation.Inspector { return w.formation.Inspect() }
 func (w *World) Traffic() traffic.Inspector { return w.traffic.Inspect() }
 
 // People gives read access to them and their contacts.
-func (w *World) People() people.Inspector { return w.people.Inspect() }
+func (w *World) People() people.Inspector { return w.society.Inspect() }
 
 // Parcels gives read access to what the people carry.
 func (w *World) Parcels() courier.Inspector { return w.parcels.Inspect() }
@@ -159,8 +148,10 @@ func (w *World) Events() []sim.Event { return w.events }
 func (w *World) Agents() iter.Seq[sim.Agent] {
 	return func(yield func(sim.Agent) bool) {
 		for _, s := range w.systems {
-			if !s.Agents(yield) {
-				return
+			for a := range s.Agents {
+				if !yield(a) {
+					return
+				}
 			}
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/motionyard/motionyard/engine/collide"
+	"github.com/motionyard/motionyard/engine/internal/kit"
 	"github.com/motionyard/motionyard/engine/sim"
 	"github.com/motionyard/motionyard/internal/schema"
 )
@@ -11,41 +12,38 @@ import (
 // maxBodies bounds the bodies in a world at one time.
 const maxBodies = 200_000
 
-// Spawn checks bodies, whose given ids are already claimed, and returns the
-// change that adds them.
-func (s *System) Spawn(bodies []Body, ids *sim.IDs) (commit func(), err error) {
-	if len(s.handles)+len(bodies) > maxBodies {
-		return nil, schema.Errorf("bodies", "over the limit of %d bodies", maxBodies)
+// Spawn checks bodies, whose given ids are already claimed, and adds them.
+func (s *System) Spawn(bodies []Body, ids *kit.IDs) error {
+	err := kit.Limit("bodies", len(s.handles)+len(bodies), maxBodies)
+	if err != nil {
+		return err
 	}
 	added := make([]collide.Component, len(bodies))
 	for i, b := range bodies {
-		if b.ID == "" {
-			b.ID = ids.MakeUp("body")
-		}
+		b.ID = ids.Complete(b.ID, "body")
 		if b.At == nil {
-			b.At = new(s.manager.Size().Scale(0.5))
+			b.At = new(s.host.Manager.Size().Scale(0.5))
 		}
 		if added[i], err = s.check(&b); err == nil {
 			err = cmp.Or(s.checkPlace(&added[i]), b.checkGiven())
 		}
 		if err != nil {
-			return nil, schema.WithinItem("bodies", i, err)
+			return schema.WithinItem("bodies", i, err)
 		}
 	}
-	return func() {
-		s.index()
-		s.manager.Reserve(len(added))
-		for _, c := range added {
-			s.handles = append(s.handles, known(s.manager.Add(c)))
-			s.note(s.handles[len(s.handles)-1])
-		}
-	}, nil
+	s.index()
+	s.host.Manager.Reserve(len(added))
+	for _, c := range added {
+		s.handles = append(s.handles, s.host.Add(c))
+		s.note(s.handles[len(s.handles)-1])
+	}
+	return nil
 }
 
 func (s *System) check(b *Body) (collide.Component, error) {
 	c, err := b.component()
 	if err == nil {
-		err = s.manager.Check(c)
+		err = s.host.Manager.Check(c)
 	}
 	return c, err
 }
@@ -56,48 +54,38 @@ func (s *System) checkPlace(c *collide.Component) error {
 	if c.Mode != collide.Free || c.Trigger {
 		return nil
 	}
-	at, height := c.Centre(), s.manager.Size().Z
+	at, height := c.Centre(), s.host.Manager.Size().Z
 	if height > 0 && (at.Z < 0 || at.Z > height) {
 		return schema.Within("at", sim.NoRoom("a height of %.6g is outside the world, which runs from 0 to %g", at.Z, height))
 	}
-	return schema.Within("at", s.manager.Walls().CheckFree(at.XY()))
+	return schema.Within("at", s.host.Manager.Walls().CheckFree(at.XY()))
 }
 
-// Sections lists the first parts of the keys that Set takes.
-func (s *System) Sections() []string { return []string{"bodies"} }
+// Sections lists the settings that keys can reach.
+func (s *System) Sections() []kit.Section {
+	ids := func() []string { return kit.IDsOf(s.Agents) }
+	return []kit.Section{kit.Each("bodies", kit.Roster{Example: new(Body), IDs: ids, Has: s.Has, Change: s.change})}
+}
 
-// Set changes the setting at bodies.path, for all bodies that it names or none.
-func (s *System) Set(_, path string, value any) error {
-	s.index()
-	id, name := sim.SplitKey(path)
+func (s *System) change(c kit.Change) (err error) {
 	chosen := s.handles
-	if h, found := s.byID[id]; found {
-		chosen = []collide.Handle{h}
-	} else if id != "" {
-		var ids []string
-		s.Agents(func(a sim.Agent) bool { ids = append(ids, a.ID); return true })
-		return sim.UnknownID(id, ids)
+	if s.index(); c.ID != "" {
+		chosen = []collide.Handle{s.byID[c.ID]}
 	}
-	example := schema.Default[Body]()
-	field, err := schema.SetLive(&example, name, value)
-	if err != nil {
-		return sim.WithinID(id, err)
-	}
-
 	changed := make([]collide.Component, len(chosen))
 	for i, h := range chosen {
-		b := bodyOf(known(s.manager.Get(h)))
-		field.Copy(&b, &example)
+		b := bodyOf(s.component(h))
+		c.Apply(&b)
 		// Only a change that moves or frees a body can put it where it may not be.
-		if changed[i], err = s.check(&b); err == nil && field.Label == "" {
+		if changed[i], err = s.check(&b); err == nil && c.Field.Label == "" {
 			err = s.checkPlace(&changed[i])
 		}
 		if err != nil {
-			return sim.WithinID(id, err)
+			return err
 		}
 	}
 	for i, h := range chosen {
-		known(0, s.manager.Set(h, changed[i]))
+		kit.Must(s.host.Manager.Set(h, changed[i]))
 	}
 	s.indexed = false
 	return nil

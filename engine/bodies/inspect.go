@@ -20,7 +20,7 @@ func (in Inspector) Len() int { return len(in.s.handles) }
 func (in Inspector) All() iter.Seq[collide.Placed] {
 	return func(yield func(collide.Placed) bool) {
 		for _, h := range in.s.handles {
-			if placed, _ := in.s.manager.Place(h); !yield(placed) {
+			if placed, _ := in.s.host.Manager.Place(h); !yield(placed) {
 				return
 			}
 		}
@@ -33,25 +33,24 @@ func (in Inspector) Get(id string) (Body, collide.Handle, bool) {
 		return Body{}, collide.Handle{}, false
 	}
 	h := in.s.byID[id]
-	return bodyOf(known(in.s.manager.Get(h))), h, true
+	return bodyOf(in.s.component(h)), h, true
 }
 
-// Agents yields the bodies until yield returns false, and reports whether it never did.
-func (s *System) Agents(yield func(sim.Agent) bool) bool {
+// Agents yields the bodies.
+func (s *System) Agents(yield func(sim.Agent) bool) {
 	for b := range s.Inspect().All() {
 		nose, _, _ := b.Rotation.Axes()
 		if !yield(sim.Agent{
 			ID: b.Owner, Kind: "body", At: b.At, Heading: nose.XY().Heading(), Velocity: b.Velocity, Length: 2 * b.Half.X, Width: 2 * b.Half.Y,
 		}) {
-			return false
+			return
 		}
 	}
-	return true
 }
 
 // Metrics adds the figures of the bodies and of the last step's work.
 func (s *System) Metrics(m sim.Metrics) {
-	totals, work := s.manager.Totals(), s.manager.Work()
+	totals, work := s.host.Manager.Totals(), s.host.Manager.Work()
 	m["collide.bodies"], m["collide.awake"], m["collide.asleep"] = float64(len(s.handles)), float64(totals.Awake), float64(totals.Asleep)
 	m["collide.energy"], m["collide.momentum"] = totals.Energy, totals.Momentum.Len()
 	m["collide.tests"], m["collide.pairs"], m["collide.contacts"] = float64(work.Tests), float64(work.Pairs), float64(work.Contacts)

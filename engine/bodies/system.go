@@ -4,13 +4,15 @@ import (
 	"slices"
 
 	"github.com/motionyard/motionyard/engine/collide"
+	"github.com/motionyard/motionyard/engine/internal/kit"
 	"github.com/motionyard/motionyard/engine/sim"
 	"github.com/motionyard/motionyard/geom"
 )
 
 // System owns the bodies of one world. Their state lives in the collision manager.
+// It is how package engine reaches them, and not part of the stable API.
 type System struct {
-	manager *collide.Manager
+	host    kit.Host
 	handles []collide.Handle // in the order of arrival
 
 	// All of these follow from the handles.
@@ -21,16 +23,12 @@ type System struct {
 }
 
 // New returns a system without bodies.
-func New(manager *collide.Manager) *System {
-	return &System{manager: manager}
-}
+func New(host kit.Host) *System { return &System{host: host} }
 
-// known takes the result of a call on one of the system's own handles, which cannot be stale.
-func known[T any](value T, err error) T {
-	if err != nil {
-		panic("bodies: " + err.Error())
-	}
-	return value
+func (s *System) component(h collide.Handle) collide.Component {
+	c, err := s.host.Manager.Get(h)
+	kit.Must(err)
+	return c
 }
 
 func (s *System) index() {
@@ -44,12 +42,12 @@ func (s *System) index() {
 }
 
 func (s *System) note(h collide.Handle) {
-	c := known(s.manager.Get(h))
+	c := s.component(h)
 	if s.byID[c.Owner] = h; c.Mode == collide.Kinematic {
 		s.driven = append(s.driven, h)
 	}
 	if c.Mode == collide.Static && !c.Trigger && c.Mask&collide.AgentCategory != 0 && c.Category != 0 {
-		if footprint := s.manager.Footprint(h); footprint != nil {
+		if footprint := s.host.Manager.Footprint(h); footprint != nil {
 			s.solids = append(s.solids, footprint)
 		}
 	}
@@ -66,10 +64,10 @@ func (s *System) Solids() []geom.Polygon {
 // manager does the rest.
 func (s *System) Step(events []sim.Event) []sim.Event {
 	s.index()
-	size := s.manager.Size()
+	size := s.host.Manager.Size()
 	for _, h := range s.driven {
-		c := known(s.manager.Get(h))
-		bound, _ := s.manager.Bound(h)
+		c := s.component(h)
+		bound, _ := s.host.Manager.Bound(h)
 		// One that is wider than the world, such as a piston, turns when its middle leaves.
 		inward := func(speed, low, high, size float64) float64 {
 			if high-low >= size {
@@ -87,7 +85,7 @@ func (s *System) Step(events []sim.Event) []sim.Event {
 		}
 		if velocity != c.Velocity {
 			c.Velocity = velocity
-			known(0, s.manager.Set(h, c))
+			kit.Must(s.host.Manager.Set(h, c))
 		}
 	}
 	return events
@@ -112,11 +110,11 @@ func (s *System) Has(id string) bool {
 // Remove takes away the bodies whose ids are in the set.
 func (s *System) Remove(ids map[string]bool) {
 	s.handles = slices.DeleteFunc(s.handles, func(h collide.Handle) bool {
-		placed, _ := s.manager.Place(h)
+		placed, _ := s.host.Manager.Place(h)
 		if !ids[placed.Owner] {
 			return false
 		}
 		s.indexed = false
-		return s.manager.Remove(h) == nil
+		return s.host.Manager.Remove(h) == nil
 	})
 }

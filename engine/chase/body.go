@@ -4,19 +4,13 @@ import (
 	"math"
 
 	"github.com/motionyard/motionyard/engine/collide"
+	"github.com/motionyard/motionyard/engine/internal/kit"
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/planner/nav"
 )
 
 // Each robot is also a kinematic component of the collision manager, through
 // which it shoves free bodies and sets off triggers.
-
-// must takes the error of a call on one of the system's own handles.
-func must(err error) {
-	if err != nil {
-		panic("chase: " + err.Error())
-	}
-}
 
 func (r *robot) component() collide.Component {
 	c := collide.NewComponent(collide.Wedge, r.now.At.WithZ(collide.AgentHeight/2))
@@ -29,17 +23,20 @@ func (r *robot) component() collide.Component {
 func (s *System) carry(r *robot, dt float64) {
 	velocity := r.now.At.Sub(r.before.At).Scale(1 / dt)
 	spin := geom.Vec3{Z: geom.WrapDegrees(r.now.Heading-r.before.Heading) * (math.Pi / 180) / dt}
-	must(s.manager.Carry(r.handle, r.before.At.WithZ(collide.AgentHeight/2), geom.Yaw(r.before.Heading), velocity.WithZ(0), spin))
+	kit.Must(s.host.Manager.Carry(r.handle, r.before.At.WithZ(collide.AgentHeight/2), geom.Yaw(r.before.Heading), velocity.WithZ(0), spin))
 }
 
 // SetGround gives the robots other walls to drive among. One that a new wall
 // covers moves to the nearest place where it fits, if there is any.
-func (s *System) SetGround(walls *collide.Walls, atlas *nav.Atlas) {
-	s.walls, s.atlas = walls, atlas
+func (s *System) SetGround(ground kit.Ground) {
+	if ground.Atlas == s.atlas {
+		return
+	}
+	s.walls, s.atlas = ground.Walls, ground.Atlas
 	s.Rethink()
 	for i := range s.robots {
-		if r := &s.robots[i]; !walls.Fits(&r.shape, r.now.Pose) {
-			r.now.At, _, _ = atlas.For(float64(1.001*r.shape.Reach())).Nearest(r.now.At, nav.Anywhere)
+		if r := &s.robots[i]; !s.walls.Fits(&r.shape, r.now.Pose) {
+			r.now.At, _, _ = s.atlas.For(float64(1.001*r.shape.Reach())).Nearest(r.now.At, nav.Anywhere)
 			r.before = r.now.Pose
 		}
 	}

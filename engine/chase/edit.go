@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/motionyard/motionyard/engine/collide"
+	"github.com/motionyard/motionyard/engine/internal/kit"
 	"github.com/motionyard/motionyard/engine/sim"
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/schema"
@@ -14,32 +15,26 @@ import (
 // maxRobots bounds the robots in a world at one time.
 const maxRobots = 1000
 
-// Spawn checks robots, whose given ids are already claimed, and returns the
-// change that adds them.
-func (s *System) Spawn(robots []Robot, ids *sim.IDs) (commit func(), err error) {
-	if len(s.robots)+len(robots) > maxRobots {
-		return nil, schema.Errorf("robots", "over the limit of %d robots", maxRobots)
+// Spawn checks robots, whose given ids are already claimed, and adds them.
+func (s *System) Spawn(robots []Robot, ids *kit.IDs) error {
+	if err := kit.Limit("robots", len(s.robots)+len(robots), maxRobots); err != nil {
+		return err
 	}
 	added := make([]robot, len(robots))
 	for i, given := range robots {
-		if given.ID == "" {
-			given.ID = ids.MakeUp(given.Role)
-		}
+		given.ID = ids.Complete(given.ID, given.Role)
 		r := &added[i]
-		*r = robot{Robot: given, random: geom.NewRand(s.seed, given.ID)}
+		*r = robot{Robot: given, random: geom.NewRand(s.host.Seed, given.ID)}
 		if err := s.settle(r); err != nil {
-			return nil, schema.WithinItem("robots", i, err)
+			return schema.WithinItem("robots", i, err)
 		}
 	}
-	return func() {
-		for _, r := range added {
-			var err error
-			r.handle, err = s.manager.Add(r.component())
-			must(err)
-			s.robots = append(s.robots, r)
-		}
-		s.Rethink()
-	}, nil
+	for _, r := range added {
+		r.handle = s.host.Add(r.component())
+		s.robots = append(s.robots, r)
+	}
+	s.Rethink()
+	return nil
 }
 
 // settle completes a robot whose settings are new, and puts it where they say.
@@ -104,7 +99,7 @@ func (s *System) find(id string) *robot {
 
 // Remove takes away the robots whose ids are in the set.
 func (s *System) Remove(ids map[string]bool) {
-	s.robots = slices.DeleteFunc(s.robots, func(r robot) bool { return ids[r.ID] && s.manager.Remove(r.handle) == nil })
+	s.robots = slices.DeleteFunc(s.robots, func(r robot) bool { return ids[r.ID] && s.host.Manager.Remove(r.handle) == nil })
 	s.stopIdleChasers()
 	s.Rethink()
 }

@@ -14,7 +14,7 @@ func (s *System) beginForecasts() {
 	for len(s.forecasts) < len(s.robots) {
 		s.forecasts = append(s.forecasts, forecast{})
 	}
-	p, wait := s.pace(), s.TicksToDecision()
+	p, wait := s.pace(), s.ticksToDecision()
 	for i := range s.robots {
 		r, f := &s.robots[i], &s.forecasts[i]
 		f.start = r.now

@@ -30,7 +30,7 @@ func (in Inspector) Settings() Settings { return in.s.settings }
 
 // TicksToDecision returns how many steps remain before the one that begins with
 // a decision.
-func (in Inspector) TicksToDecision() int { return in.s.TicksToDecision() }
+func (in Inspector) TicksToDecision() int { return in.s.ticksToDecision() }
 
 // Robots yields the robots in the order of their arrival.
 func (in Inspector) Robots() iter.Seq[RobotState] {
@@ -82,7 +82,7 @@ func (in Inspector) Explain(id string) (Explanation, bool) {
 	}
 	e := Explanation{Chosen: t.action, Nodes: t.result.Nodes, Branches: t.branches, Route: t.route}
 	for i, score := range t.result.Scores {
-		e.Options = append(e.Options, Option{searchedAction(i), score, catchIn(score, in.s.clock.DT())})
+		e.Options = append(e.Options, Option{searchedAction(i), score, catchIn(score, in.s.host.Clock.DT())})
 	}
 	return e, true
 }
@@ -112,8 +112,8 @@ func (s *System) retrace(r *robot) []Branch {
 	return branches
 }
 
-// Agents yields the robots until yield returns false, and reports whether it never did.
-func (s *System) Agents(yield func(sim.Agent) bool) bool {
+// Agents yields the robots.
+func (s *System) Agents(yield func(sim.Agent) bool) {
 	for i := range s.robots {
 		r := &s.robots[i]
 		velocity := geom.Direction(r.now.Heading).Scale(r.now.speed)
@@ -121,10 +121,9 @@ func (s *System) Agents(yield func(sim.Agent) bool) bool {
 			ID: r.ID, Kind: "robot", At: r.now.At.WithZ(0), Heading: r.now.Heading,
 			Velocity: velocity.WithZ(0), Length: r.Length, Width: r.Width,
 		}) {
-			return false
+			return
 		}
 	}
-	return true
 }
 
 // InUse reports whether the system has anything to hash or to report.

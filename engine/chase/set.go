@@ -3,84 +3,57 @@ package chase
 import (
 	"slices"
 
-	"github.com/motionyard/motionyard/engine/sim"
-	"github.com/motionyard/motionyard/internal/schema"
+	"github.com/motionyard/motionyard/engine/internal/kit"
 )
 
-// Sections lists the first parts of the keys that Set takes.
-func (s *System) Sections() []string { return []string{"robots", "chasers", "runners", "chase"} }
+// Sections lists the settings that keys can reach.
+func (s *System) Sections() []kit.Section {
+	return []kit.Section{
+		s.section("robots", Chaser, Runner), s.section("chasers", Chaser), s.section("runners", Runner),
+		kit.Shared("chase", &s.settings, s.Rethink),
+	}
+}
 
-// Set changes the setting at section.path, for all robots that it names or none.
-func (s *System) Set(section, path string, value any) error {
-	if section == "chase" {
-		changed := s.settings
-		if _, err := schema.SetLive(&changed, path, value); err != nil {
+// section returns that of the robots with some roles.
+func (s *System) section(name string, roles ...string) kit.Section {
+	var members []*robot
+	var ids []string
+	for i := range s.robots {
+		if r := &s.robots[i]; slices.Contains(roles, r.Role) {
+			members, ids = append(members, r), append(ids, r.ID)
+		}
+	}
+	example := new(Robot)
+	return kit.Each(name, kit.Roster{Example: example, IDs: func() []string { return ids }, Change: func(c kit.Change) error {
+		if _, err := parseScore(example.Score); err != nil {
 			return err
 		}
-		s.settings = changed
-		s.Rethink()
-		return nil
-	}
-	id, name := sim.SplitKey(path)
-	chosen, err := s.choose(section, id, name, value)
-	if err != nil {
-		return err
-	}
+		chosen := slices.DeleteFunc(members, func(r *robot) bool { return !c.Names(r.ID) })
+		// A brain goes to those of the robots whose role has it.
+		lacks := func(r *robot) bool { _, err := chooseBrain(r.Role, example.Brain); return err != nil }
+		if able := slices.DeleteFunc(slices.Clone(chosen), lacks); len(able) > 0 {
+			chosen = able
+		}
+		return s.change(chosen, c)
+	}})
+}
+
+func (s *System) change(chosen []*robot, c kit.Change) error {
 	changed := make([]robot, len(chosen))
-	for i, r := range chosen {
-		changed[i] = *r
-		if err := s.setOne(&changed[i], name, value); err != nil {
-			return sim.WithinID(id, err)
+	for i := range chosen {
+		r := &changed[i]
+		*r = *chosen[i]
+		r.At, r.Heading = new(r.now.At), r.now.Heading
+		c.Apply(&r.Robot)
+		r.now.speed = min(r.now.speed, r.Speed)
+		if err := s.settle(r); err != nil {
+			return err
 		}
 	}
 	for i, r := range chosen {
 		*r = changed[i]
-		must(s.manager.Set(r.handle, r.component()))
+		kit.Must(s.host.Manager.Set(r.handle, r.component()))
 	}
 	s.Rethink()
 	return nil
-}
-
-// choose returns the robots that a key names.
-func (s *System) choose(section, id, name string, value any) ([]*robot, error) {
-	var chosen []*robot
-	var known []string
-	for i := range s.robots {
-		r := &s.robots[i]
-		if section == "robots" || section == r.Role+"s" {
-			if known = append(known, r.ID); id == "" || id == r.ID {
-				chosen = append(chosen, r)
-			}
-		}
-	}
-	if len(chosen) == 0 && id != "" {
-		return nil, sim.UnknownID(id, known)
-	}
-	if len(chosen) == 0 {
-		// There is nobody to change, but a mistake is still a mistake.
-		example := schema.Default[Robot]()
-		_, err := schema.SetLive(&example, name, value)
-		if err == nil {
-			_, err = parseScore(example.Score)
-		}
-		return nil, err
-	}
-	// A brain goes to those of the robots whose role has it.
-	if asked, ok := value.(string); ok && name == "brain" {
-		lacks := func(r *robot) bool { _, err := chooseBrain(r.Role, asked); return err != nil }
-		if able := slices.DeleteFunc(slices.Clone(chosen), lacks); len(able) > 0 {
-			return able, nil
-		}
-	}
-	return chosen, nil
-}
-
-func (s *System) setOne(r *robot, name string, value any) error {
-	at := r.now.At
-	r.At, r.Heading = &at, r.now.Heading
-	if _, err := schema.SetLive(&r.Robot, name, value); err != nil {
-		return err
-	}
-	r.now.speed = min(r.now.speed, r.Speed)
-	return s.settle(r)
 }

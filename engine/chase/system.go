@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/motionyard/motionyard/engine/collide"
+	"github.com/motionyard/motionyard/engine/internal/kit"
 	"github.com/motionyard/motionyard/engine/sim"
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/planner/nav"
@@ -11,13 +12,12 @@ import (
 )
 
 // System runs the robots of one world.
+// It is how package engine reaches them, and not part of the stable API.
 type System struct {
 	settings Settings
 	walls    *collide.Walls
 	atlas    *nav.Atlas
-	manager  *collide.Manager
-	clock    *sim.Clock
-	seed     int64
+	host     kit.Host
 	robots   []robot
 
 	elapsed               int // ticks since the last decision; 0 when one is due
@@ -47,14 +47,13 @@ type thought struct {
 	trace    *Trace   // likewise
 }
 
-// New returns a system without robots. It needs SetGround, and reads the clock
-// but never moves it.
-func New(settings Settings, manager *collide.Manager, clock *sim.Clock, seed int64) *System {
-	return &System{settings: settings, manager: manager, clock: clock, seed: seed}
+// New returns a system without robots.
+func New(host kit.Host, settings Settings) *System {
+	return &System{settings: settings, host: host}
 }
 
 func (s *System) pace() pace {
-	return pace{s.clock.DT(), max(1, int(math.Round(s.settings.Decision/s.clock.DT())))}
+	return pace{s.host.Clock.DT(), max(1, int(math.Round(s.settings.Decision/s.host.Clock.DT())))}
 }
 
 // Think works out the coming decision ahead of time, so that the Step that takes
@@ -104,7 +103,7 @@ func (s *System) Step(events []sim.Event) []sim.Event {
 		return events
 	}
 	p := s.pace()
-	if s.TicksToDecision() == 0 {
+	if s.ticksToDecision() == 0 {
 		s.decide()
 	}
 	for i := range s.robots {
@@ -120,9 +119,7 @@ func (s *System) Step(events []sim.Event) []sim.Event {
 	return events
 }
 
-// TicksToDecision returns how many steps remain before the one that begins with
-// a decision.
-func (s *System) TicksToDecision() int {
+func (s *System) ticksToDecision() int {
 	if s.elapsed == 0 {
 		return 0
 	}
@@ -156,8 +153,8 @@ func (s *System) catch(events []sim.Event) []sim.Event {
 		if chaser := s.catcherOf(runner); chaser != nil {
 			runner.caught = true
 			runner.stop()
-			events = append(events, s.clock.Event("caught", runner.ID, chaser.ID))
-			if s.lastCatch = s.clock.Time(); s.catches == 0 {
+			events = append(events, s.host.Clock.Event("caught", runner.ID, chaser.ID))
+			if s.lastCatch = s.host.Clock.Time(); s.catches == 0 {
 				s.firstCatch = s.lastCatch
 			}
 			s.catches++

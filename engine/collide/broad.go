@@ -1,6 +1,9 @@
 package collide
 
-import "github.com/motionyard/motionyard/geom"
+import (
+	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/lists"
+)
 
 // BroadPhase is a way to find the components whose bounds overlap. All find the
 // same pairs, so the choice changes only the speed.
@@ -139,7 +142,7 @@ func (w *worker) findAmong(s span, entries []entry) {
 type brute struct{ entries []entry }
 
 func (b *brute) update(members []int32, spans []span) {
-	b.entries = resized(b.entries, len(members))
+	b.entries = lists.Resized(b.entries, len(members))
 	for i, id := range members {
 		b.entries[i] = entry{span: spans[id], id: id}
 	}

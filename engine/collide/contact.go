@@ -7,6 +7,7 @@ import (
 
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/floats"
+	"github.com/motionyard/motionyard/internal/lists"
 )
 
 // firstWallSlot and those after it stand for walls in a contact's handle b:
@@ -73,7 +74,7 @@ func (m *Manager) refTo(c *contact) contactRef {
 }
 
 type contactSorter struct {
-	starts []int32
+	starts lists.Buckets
 	spare  []contactRef
 }
 
@@ -86,24 +87,21 @@ func (s *contactSorter) sorted(refs []contactRef, slots int) []contactRef {
 	}
 	// Many: count them into runs by their first slot, which leaves only short sorts.
 	shift := 32 + bits.Len(uint(slots/len(refs))) // about one run for each contact
-	s.starts = withRoom(s.starts[:0], slots+2)[:slots>>(shift-32)+2]
-	clear(s.starts)
+	s.starts = withRoom(s.starts[:0], slots+3)    // the most that any number of contacts needs
+	s.starts = s.starts.Reset(slots>>(shift-32) + 1)
 	for _, r := range refs {
-		s.starts[r.key>>shift+1]++
+		s.starts.Count(int(r.key >> shift))
 	}
-	for i := 1; i < len(s.starts); i++ {
-		s.starts[i] += s.starts[i-1]
-	}
+	s.starts.Sum()
 	if cap(s.spare) < len(refs) {
 		s.spare = make([]contactRef, cap(refs))
 	}
 	out := s.spare[:len(refs)]
 	for _, r := range refs {
-		out[s.starts[r.key>>shift]] = r
-		s.starts[r.key>>shift]++
+		out[s.starts.Place(int(r.key>>shift))] = r
 	}
 	for from := 0; from < len(out); {
-		to := int(s.starts[out[from].key>>shift])
+		to := int(s.starts[out[from].key>>shift+1])
 		if to > from+1 {
 			slices.SortFunc(out[from:to], byKey)
 		}

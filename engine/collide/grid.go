@@ -1,6 +1,10 @@
 package collide
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/motionyard/motionyard/internal/lists"
+)
 
 // grid sorts its members into equal cells by the lowest corners of their spans.
 // No span is wider than a cell, so only neighbouring cells can hold a pair.
@@ -11,10 +15,10 @@ type grid struct {
 	perCell            int64 // 2³² / cell
 	cols, rows, layers int64 // with an empty border, so that neighbours need no range check
 
-	entries []entry // cell by cell; its capacity holds a batch more that touch nothing
-	starts  []int32 // cell c holds entries[starts[c]:starts[c+1]]
-	keys    []int32 // the cell of each member, in the members' order
-	crowded bool    // the cells had to be far larger than the members, who fill few of them
+	entries []entry       // cell by cell; its capacity holds a batch more that touch nothing
+	starts  lists.Buckets // cell c holds entries[starts[c]:starts[c+1]]
+	keys    []int32       // the cell of each member, in the members' order
+	crowded bool          // the cells had to be far larger than the members, who fill few of them
 
 	small, large []int32
 	coarser      *grid
@@ -81,33 +85,25 @@ func (g *grid) layOut(corners span, members int) {
 	g.cols, g.rows, g.layers = x*g.perCell>>32+3, y*g.perCell>>32+3, z*g.perCell>>32+1
 }
 
-// fill is a counting sort.
+// fill sorts the members into their cells.
 func (g *grid) fill(members []int32, spans []span) {
 	cells, n := int(g.cols*g.rows*g.layers), len(members)
 	if g.layers > 1 {
 		cells += int(g.cols * g.rows)
 	}
-	g.starts, g.keys, g.entries = withRoom(g.starts[:0], cells+2)[:cells+2], resized(g.keys, n), resized(g.entries, n+batch)
+	g.starts, g.keys, g.entries = g.starts.Reset(cells), lists.Resized(g.keys, n), lists.Resized(g.entries, n+batch)
 	starts, keys, entries := g.starts, g.keys, g.entries
-	clear(starts)
 
 	sharing := 0 // pairs within one cell
 	for i, id := range members {
 		x, y, z := unpack(spans[id].low - g.origin)
 		key := (z*g.perCell>>32*g.rows+y*g.perCell>>32+1)*g.cols + x*g.perCell>>32 + 1
-		keys[i], sharing = int32(key), sharing+int(starts[key+2])
-		starts[key+2]++
+		keys[i], sharing = int32(key), sharing+int(starts.Count(int(key)))
 	}
 	g.crowded = g.cell > 3*g.widest && sharing > 8*n
-	var total int32
-	for i, count := range starts {
-		total += count
-		starts[i] = total
-	}
+	starts.Sum()
 	for i, id := range members {
-		next := &starts[keys[i]+1]
-		entries[*next] = entry{spans[id], id, keys[i]}
-		*next++
+		entries[starts.Place(int(keys[i]))] = entry{spans[id], id, keys[i]}
 	}
 	for i := range batch {
 		entries[n+i].span = nowhere

@@ -1,5 +1,7 @@
 package collide
 
+import "github.com/motionyard/motionyard/internal/lists"
+
 // islands groups the free bodies that are joined by contacts. Each island is
 // resolved on its own, and sleeps and wakes as one.
 type islands struct {
@@ -7,9 +9,9 @@ type islands struct {
 	parent  []int32 // by component, for the union-find; then its place among the solver's movers
 	members []int32 // the components that have an island
 
-	contacts []contactRef // island by island
-	starts   []int32      // island k has contacts[starts[k]:starts[k+1]]
-	restless []bool       // by island
+	contacts []contactRef  // island by island
+	starts   lists.Buckets // island k has contacts[starts[k]:starts[k+1]]
+	restless []bool        // by island
 }
 
 func (s *islands) root(i int32) int32 {
@@ -62,24 +64,19 @@ func (m *Manager) findIslands() {
 	m.groupContacts(int(count))
 }
 
-// groupContacts is a counting sort by island, which keeps the order within each.
+// groupContacts sorts them by island, and keeps the order within each.
 func (m *Manager) groupContacts(islands int) {
 	s := &m.islands
-	s.starts = withRoom(s.starts, islands+2)[:islands+2]
-	clear(s.starts)
+	s.starts = s.starts.Reset(islands)
 	for _, c := range m.contacts {
 		if i := c.moves; i != none {
-			s.starts[s.of[i]+2]++
+			s.starts.Count(int(s.of[i]))
 		}
 	}
-	for k := 2; k < len(s.starts); k++ {
-		s.starts[k] += s.starts[k-1]
-	}
-	s.contacts = withRoom(s.contacts, len(m.contacts))[:s.starts[islands+1]]
+	s.contacts = withRoom(s.contacts, len(m.contacts))[:s.starts.Sum()]
 	for _, c := range m.contacts {
 		if i := c.moves; i != none {
-			s.contacts[s.starts[s.of[i]+1]] = c
-			s.starts[s.of[i]+1]++
+			s.contacts[s.starts.Place(int(s.of[i]))] = c
 		}
 	}
 	s.starts = s.starts[:islands+1]

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/lists"
 	"github.com/motionyard/motionyard/internal/spatial"
 )
 
@@ -127,16 +128,8 @@ func (m *Manager) Reserve(more int) {
 }
 
 func (m *Manager) resize(n int) {
-	m.motions, m.frames, m.traits, m.spans = resized(m.motions, n), resized(m.frames, n), resized(m.traits, n), resized(m.spans, n)
+	m.motions, m.frames, m.traits, m.spans = lists.Resized(m.motions, n), lists.Resized(m.frames, n), lists.Resized(m.traits, n), lists.Resized(m.spans, n)
 	m.setsChanged()
-}
-
-// resized returns a list of length n, keeping its memory and what it held.
-func resized[T any](list []T, n int) []T {
-	if n > cap(list) {
-		list = slices.Grow(list, n-len(list))
-	}
-	return list[:n]
 }
 
 // Remove takes a component away; the last one fills its place in the store.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/floats"
+	"github.com/motionyard/motionyard/internal/lists"
 )
 
 // solid is a shape as the narrow phase sees it, about its own centre.
@@ -103,7 +104,7 @@ func (c *contact) dropIfClear(travel, turnA, turnB geom.Vec3) {
 }
 
 func (w *worker) newContact(a, b Handle, i, j int32, slop float64) *contact {
-	w.contacts = resized(w.contacts, len(w.contacts)+1)
+	w.contacts = lists.Resized(w.contacts, len(w.contacts)+1)
 	c := &w.contacts[len(w.contacts)-1]
 	c.a, c.b, c.indexA, c.indexB, c.slop, c.count = a, b, i, j, slop, 0
 	c.friction, c.torque, c.sensing, c.touching = geom.Vec3{}, geom.Vec3{}, false, false

@@ -1,5 +1,7 @@
 package collide
 
+import "github.com/motionyard/motionyard/internal/lists"
+
 // maxDepth stops members on one point from splitting the tree without end.
 const maxDepth = 16
 
@@ -159,7 +161,7 @@ func (t *octree) addChildren(at int32) (first int32) {
 		first, t.spare = t.spare[last], t.spare[:last]
 	} else {
 		first = int32(len(t.nodes))
-		t.nodes = resized(t.nodes, int(first+t.fanOut()))
+		t.nodes = lists.Resized(t.nodes, int(first+t.fanOut()))
 	}
 	parent := &t.nodes[at]
 	parent.children = first

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/lists"
 )
 
 // Proximity finds the points that are near each other, with the broad phase that
@@ -17,7 +18,7 @@ type Proximity struct {
 
 // Update indexes points of the plane, which may lie anywhere.
 func (p *Proximity) Update(points []geom.Vec2, reach float64, method BroadPhase) {
-	p.spans, p.members = resized(p.spans, len(points)), resized(p.members, len(points))
+	p.spans, p.members = lists.Resized(p.spans, len(points)), lists.Resized(p.members, len(points))
 	if len(points) == 0 {
 		return
 	}

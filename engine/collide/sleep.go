@@ -1,6 +1,9 @@
 package collide
 
-import "github.com/motionyard/motionyard/geom"
+import (
+	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/lists"
+)
 
 // timeToSleep is how many seconds all of an island must be still.
 const timeToSleep = 0.5
@@ -98,7 +101,7 @@ func (m *Manager) rouse(i int32) bool {
 	if !m.motions[i].asleep {
 		return false
 	}
-	m.waking = resized(m.waking, len(m.slots))
+	m.waking = lists.Resized(m.waking, len(m.slots))
 	m.waking[m.traits[i].island] = true
 	return true
 }
@@ -125,7 +128,7 @@ func (m *Manager) putToSleep() {
 		return
 	}
 	s := &m.islands
-	s.restless = resized(s.restless, len(s.starts))
+	s.restless = lists.Resized(s.restless, len(s.starts))
 	clear(s.restless)
 	for _, c := range s.contacts {
 		for _, i := range [...]int32{c.indexA, c.indexB} {

@@ -47,7 +47,7 @@ func (s *System) avoid(i int32, dt float64) geom.Vec2 {
 		reach = far
 	}
 	a.neighbours, a.limits = s.crowd.near(a.neighbours[:0], u, i, reach), a.limits[:0]
-	if (int(i)+s.clock.Tick())%lookEvery == lookEvery/2 {
+	if (int(i)+s.host.Clock.Tick())%lookEvery == lookEvery/2 {
 		s.trade(u)
 	}
 
@@ -108,7 +108,7 @@ func (s *System) makePlan(i int32) {
 	wish := u.wish
 	if u.blocked > shuffleAfter && inTheWay {
 		// No jam survives a third of its units stepping back for a moment.
-		if random := geom.Rand(int(i)<<32 + int(s.clock.Time()*1.5)); random.Int(3) == 0 {
+		if random := geom.Rand(int(i)<<32 + int(s.host.Clock.Time()*1.5)); random.Int(3) == 0 {
 			wish = geom.Direction(wish.Heading() + random.Between(90, 270)).Scale(u.speed / 2)
 		}
 	}

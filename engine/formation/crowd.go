@@ -1,12 +1,11 @@
 package formation
 
-import "github.com/motionyard/motionyard/geom"
-
-// Obstacle is something other than a unit that units keep clear of.
-type Obstacle struct {
-	At, Velocity geom.Vec2
-	Radius       float64
-}
+import (
+	"github.com/motionyard/motionyard/engine/internal/kit"
+	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/floats"
+	"github.com/motionyard/motionyard/internal/lists"
+)
 
 // disc is a unit or an obstacle, as its neighbours see it.
 type disc struct {
@@ -29,7 +28,8 @@ const berth = 0.15
 // crowd sorts the discs into square cells at every tick.
 type crowd struct {
 	discs, unsorted []disc
-	starts, keys    []int32
+	starts          lists.Buckets
+	keys            []int32
 	origin          geom.Vec2
 	perMetre        float64
 	cols, rows      int
@@ -44,7 +44,7 @@ const (
 	several    = -3
 )
 
-func (c *crowd) gather(units []unit, obstacles []Obstacle) {
+func (c *crowd) gather(units []unit, obstacles []kit.Obstacle) {
 	c.unsorted = c.unsorted[:0]
 	box := geom.Bounds(units[0].at)
 	c.largest = 0
@@ -73,35 +73,17 @@ func (c *crowd) gather(units []unit, obstacles []Obstacle) {
 }
 
 func (c *crowd) cellOf(p geom.Vec2) (col, row int) {
-	within := func(at float64, count int) int {
-		if at >= float64(count) {
-			return count - 1
-		}
-		if at > 0 {
-			return int(at)
-		}
-		return 0
-	}
-	return within((p.X-c.origin.X)*c.perMetre, c.cols), within((p.Y-c.origin.Y)*c.perMetre, c.rows)
+	return floats.Index((p.X-c.origin.X)*c.perMetre, c.cols), floats.Index((p.Y-c.origin.Y)*c.perMetre, c.rows)
 }
 
 func (c *crowd) blockOf(col, row int) int {
 	return row/blockCells*(c.cols/blockCells+1) + col/blockCells
 }
 
-// zeroed returns a list of n zeros, in the old one's memory if that is enough.
-func zeroed[T any](list []T, n int) []T {
-	if n > cap(list) {
-		return make([]T, n, 2*n)
-	}
-	clear(list[:n])
-	return list[:n]
-}
-
-// sort is a counting sort.
+// sort puts the discs into their cells.
 func (c *crowd) sort() {
 	n := len(c.unsorted)
-	c.starts, c.keys, c.discs, c.company = zeroed(c.starts, c.cols*c.rows+2), zeroed(c.keys, n), zeroed(c.discs, n), zeroed(c.company, c.blockOf(c.cols, c.rows)+1)
+	c.starts, c.keys, c.discs, c.company = c.starts.Reset(c.cols*c.rows), lists.Zeroed(c.keys, n), lists.Zeroed(c.discs, n), lists.Zeroed(c.company, c.blockOf(c.cols, c.rows)+1)
 	for i := range c.company {
 		c.company[i] = nobody
 	}
@@ -109,19 +91,16 @@ func (c *crowd) sort() {
 		d := &c.unsorted[i]
 		col, row := c.cellOf(d.at)
 		c.keys[i] = int32(row*c.cols + col)
-		c.starts[c.keys[i]+2]++
+		c.starts.Count(int(c.keys[i]))
 		if here := &c.company[c.blockOf(col, row)]; *here == nobody {
 			*here = d.group
 		} else if *here != d.group {
 			*here = several
 		}
 	}
-	for i := 2; i < len(c.starts); i++ {
-		c.starts[i] += c.starts[i-1]
-	}
+	c.starts.Sum()
 	for i, key := range c.keys {
-		c.discs[c.starts[key+1]] = c.unsorted[i]
-		c.starts[key+1]++
+		c.discs[c.starts.Place(int(key))] = c.unsorted[i]
 	}
 }
 

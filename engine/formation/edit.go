@@ -2,7 +2,9 @@ package formation
 
 import (
 	"math"
+	"slices"
 
+	"github.com/motionyard/motionyard/engine/internal/kit"
 	"github.com/motionyard/motionyard/engine/sim"
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/schema"
@@ -12,35 +14,29 @@ import (
 // maxUnits bounds the units in a world at one time.
 const maxUnits = 50_000
 
-// Spawn checks units, whose given ids are already claimed, and returns the
-// change that adds them.
-func (s *System) Spawn(units []Unit, ids *sim.IDs) (commit func(), err error) {
-	if len(s.units)+len(units) > maxUnits {
-		return nil, schema.Errorf("units", "over the limit of %d units", maxUnits)
+// Spawn checks units, whose given ids are already claimed, and adds them.
+func (s *System) Spawn(units []Unit, ids *kit.IDs) error {
+	if err := kit.Limit("units", len(s.units)+len(units), maxUnits); err != nil {
+		return err
 	}
 	added := make([]unit, len(units))
 	for i, given := range units {
-		if given.ID == "" {
-			given.ID = ids.MakeUp("unit")
-		}
+		given.ID = ids.Complete(given.ID, "unit")
 		if given.At == nil {
 			at, _, _ := s.terrain.atlas.For(clearance(given.Radius)).Nearest(s.terrain.Size().Scale(0.5), nav.Anywhere)
 			given.At = &at
 		}
 		added[i] = unit{id: given.ID, radius: given.Radius, nearest: math.MaxFloat64, stood: true}
 		if err := s.configure(&added[i], given); err != nil {
-			return nil, schema.WithinItem("units", i, err)
+			return schema.WithinItem("units", i, err)
 		}
 	}
-	return func() {
-		s.manager.Reserve(len(added))
-		for i := range added {
-			var err error
-			added[i].handle, err = s.manager.Add(added[i].component())
-			must(err)
-		}
-		s.units, s.indexed = append(s.units, added...), s.indexed && len(added) == 0
-	}, nil
+	s.host.Manager.Reserve(len(added))
+	for i := range added {
+		added[i].handle = s.host.Add(added[i].component())
+	}
+	s.units, s.indexed = append(s.units, added...), s.indexed && len(added) == 0
+	return nil
 }
 
 // configure gives a unit the settings that can change.
@@ -72,34 +68,28 @@ func (s *System) Has(id string) bool {
 	return found
 }
 
-// Sections lists the first parts of the keys that Set takes.
-func (s *System) Sections() []string { return []string{"units", "formation"} }
+func (s *System) ids() []string { return kit.IDsOf(s.Agents) }
 
-// Set changes the setting at section.path, for all units that it names or none.
-func (s *System) Set(section, path string, value any) error {
-	if section == "formation" {
-		changed := s.settings
-		_, err := schema.SetLive(&changed, path, value)
-		s.settings = changed
-		return err
+// Sections lists the settings that keys can reach.
+func (s *System) Sections() []kit.Section {
+	return []kit.Section{
+		kit.Each("units", kit.Roster{Example: new(Unit), IDs: s.ids, Has: s.Has, Change: s.change}),
+		kit.Shared("formation", &s.settings, nil),
 	}
-	id, name := sim.SplitKey(path)
+}
+
+func (s *System) change(c kit.Change) error {
 	chosen := s.units
-	if s.Has(id) {
-		chosen = s.units[s.byID[id] : s.byID[id]+1]
-	} else if id != "" {
-		return s.unknown(id)
+	if s.index(); c.ID != "" {
+		chosen = s.units[s.byID[c.ID]:][:1]
 	}
-	example := schema.Default[Unit]()
-	field, err := schema.SetLive(&example, name, value)
-	changed := append([]unit(nil), chosen...)
-	for i := 0; err == nil && i < len(changed); i++ {
+	changed := slices.Clone(chosen)
+	for i := range changed {
 		given := changed[i].settings()
-		field.Copy(&given, &example)
-		err = s.configure(&changed[i], given)
-	}
-	if err != nil {
-		return sim.WithinID(id, err)
+		c.Apply(&given)
+		if err := s.configure(&changed[i], given); err != nil {
+			return err
+		}
 	}
 	copy(chosen, changed)
 	s.indexed = false

@@ -118,15 +118,14 @@ func (f Form) Preview(n int, radius float64, at geom.Vec2, facing float64) []geo
 	return slots
 }
 
-// Agents yields the units until yield returns false, and reports whether it never did.
-func (s *System) Agents(yield func(sim.Agent) bool) bool {
+// Agents yields the units.
+func (s *System) Agents(yield func(sim.Agent) bool) {
 	for i := range s.units {
 		u := &s.units[i]
 		if !yield(sim.Agent{ID: u.id, Kind: "unit", At: u.at.WithZ(0), Heading: u.heading, Velocity: u.velocity.WithZ(0), Length: 2 * u.radius, Width: 2 * u.radius}) {
-			return false
+			return
 		}
 	}
-	return true
 }
 
 // Metrics adds the formations' figures.

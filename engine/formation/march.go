@@ -63,7 +63,7 @@ func (s *System) chooseLeader(g *group, middle geom.Vec2, places []place) (leade
 		return -1
 	}
 	leader = slices.IndexFunc(g.members, func(i int32) bool { return s.units[i].id == g.leaderID })
-	if random := geom.NewRand(s.seed, "leader "+strconv.Itoa(g.id)); g.form.Leader == "centre" {
+	if random := geom.NewRand(s.host.Seed, "leader "+strconv.Itoa(g.id)); g.form.Leader == "centre" {
 		leader = s.nearestMember(g, middle)
 	} else if leader < 0 {
 		leader = random.Int(len(g.members))

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/motionyard/motionyard/engine/internal/kit"
 	"github.com/motionyard/motionyard/internal/schema"
 	"github.com/motionyard/motionyard/planner/nav"
 )
@@ -18,19 +19,11 @@ func (s *System) find(ids []string) ([]int32, error) {
 	for k, id := range ids {
 		var found bool
 		if members[k], found = s.byID[id]; !found {
-			return nil, schema.WithinItem("units", k, s.unknown(id))
+			return nil, schema.WithinItem("units", k, fmt.Errorf("no unit has the id %q; %s", schema.Shorten(id), schema.Suggest(id, s.ids())))
 		}
 	}
 	slices.Sort(members)
 	return slices.Compact(members), nil
-}
-
-func (s *System) unknown(id string) error {
-	known := make([]string, len(s.units))
-	for i := range s.units {
-		known[i] = s.units[i].id
-	}
-	return fmt.Errorf("no unit has the id %q; %s", schema.Shorten(id), schema.Suggest(id, known))
 }
 
 // Move sends the units of an order, which must have some and a To, on their way.
@@ -157,7 +150,7 @@ func (s *System) Remove(ids map[string]bool) {
 	s.units = slices.DeleteFunc(s.units, func(u unit) bool {
 		if ids[u.id] {
 			changed[u.group] = true
-			must(s.manager.Remove(u.handle))
+			kit.Must(s.host.Manager.Remove(u.handle))
 		}
 		return ids[u.id]
 	})

@@ -83,7 +83,7 @@ func (s *System) wishOf(u *unit, g *group, dt float64) geom.Vec2 {
 func (s *System) steer(dt float64) (anyMoving bool) {
 	s.budget = searchBudget
 	// The turn to go first passes round too, so that a spent budget starves nobody.
-	tick, n := s.clock.Tick(), len(s.units)
+	tick, n := s.host.Clock.Tick(), len(s.units)
 	for k := range n {
 		i := (k + tick/lookEvery*37) % n
 		u := &s.units[i]

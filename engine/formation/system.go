@@ -3,19 +3,19 @@ package formation
 import (
 	"slices"
 
-	"github.com/motionyard/motionyard/engine/collide"
+	"github.com/motionyard/motionyard/engine/internal/kit"
 	"github.com/motionyard/motionyard/engine/sim"
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/lists"
 	"github.com/motionyard/motionyard/planner/nav"
 )
 
 // System runs the units of one world.
+// It is how package engine reaches them, and not part of the stable API.
 type System struct {
 	settings  Settings
-	manager   *collide.Manager
-	clock     *sim.Clock
-	seed      int64
-	obstacles func(buffer []Obstacle) []Obstacle
+	host      kit.Host
+	obstacles func(buffer []kit.Obstacle) []kit.Obstacle
 	terrain   terrain
 
 	units     []unit
@@ -32,36 +32,30 @@ type System struct {
 	// These are used within one step.
 	crowd      crowd
 	avoidance  avoidance
-	others     []Obstacle
+	others     []kit.Obstacle
 	velocities []geom.Vec2
 	scratch    []geom.Vec2
 	budget     int
 	lastFound  *group
 }
 
-// New returns a system without units. It needs SetGround. obstacles appends the
-// other things that move on the ground.
-func New(settings Settings, manager *collide.Manager, clock *sim.Clock, seed int64, obstacles func([]Obstacle) []Obstacle) *System {
-	return &System{settings: settings, manager: manager, clock: clock, seed: seed, obstacles: obstacles}
+// New returns a system without units. obstacles appends the other
+// things that move on the ground.
+func New(host kit.Host, settings Settings, obstacles func([]kit.Obstacle) []kit.Obstacle) *System {
+	return &System{settings: settings, host: host, obstacles: obstacles}
 }
 
-// must takes the error of a call on one of the system's own handles.
-func must(err error) {
-	if err != nil {
-		panic("formation: " + err.Error())
-	}
-}
-
-// SetGround gives the units walls to march among, named by their hash. If those
-// are not the walls that they planned for, they step clear and plan again.
-func (s *System) SetGround(walls *collide.Walls, atlas *nav.Atlas, hash uint64) {
+// SetGround gives the units walls to march among. If those are not the walls that
+// they planned for, they step clear and plan again.
+func (s *System) SetGround(ground kit.Ground) {
+	walls, atlas := ground.Walls, ground.Atlas
 	if s.terrain.Walls != walls {
 		s.terrain, s.indexed = terrain{Walls: walls, atlas: atlas}, false
 	}
-	if s.planned == hash {
+	if s.planned == ground.Hash {
 		return
 	}
-	s.planned = hash
+	s.planned = ground.Hash
 	for i := range s.units {
 		u := &s.units[i]
 		if !walls.RoomFor(u.at, float64(0.99*u.radius)) {
@@ -139,14 +133,14 @@ func (s *System) Step(events []sim.Event) []sim.Event {
 		return events
 	}
 	s.index()
-	dt := s.clock.DT()
+	dt := s.host.Clock.DT()
 	for _, g := range s.groups {
 		if !g.arrived {
 			s.march(g, dt)
 		}
 	}
 	anyMoving := s.steer(dt)
-	s.others, s.velocities = s.obstacles(s.others[:0]), zeroed(s.velocities, len(s.units))
+	s.others, s.velocities = s.obstacles(s.others[:0]), lists.Zeroed(s.velocities, len(s.units))
 	if anyMoving || len(s.others) > 0 {
 		s.crowd.gather(s.units, s.others)
 		for i := range s.units {
@@ -157,7 +151,7 @@ func (s *System) Step(events []sim.Event) []sim.Event {
 		u := &s.units[i]
 		g := s.groupOf(u)
 		u.move(s.velocities[i], g, dt)
-		must(s.manager.Carry(u.handle, u.before.WithZ(u.radius), geom.Quat{W: 1}, u.velocity.WithZ(0), geom.Vec3{}))
+		kit.Must(s.host.Manager.Carry(u.handle, u.before.WithZ(u.radius), geom.Quat{W: 1}, u.velocity.WithZ(0), geom.Vec3{}))
 		if !u.resting && (g == nil || g.arrived) {
 			u.settle(g, dt)
 		}
@@ -176,10 +170,10 @@ func (s *System) report(events []sim.Event, u *unit, g *group) []sim.Event {
 	switch {
 	case g.unreachable && !g.warned, u.lost:
 		u.reported = len(g.legs) == 1
-		return append(events, s.clock.Event("unreachable", u.id, ""))
+		return append(events, s.host.Clock.Event("unreachable", u.id, ""))
 	case g.arrived && u.resting && u.velocity == geom.Vec2{}:
 		u.reported = true
-		return append(events, s.clock.Event("arrived", u.id, ""))
+		return append(events, s.host.Clock.Event("arrived", u.id, ""))
 	}
 	return events
 }
@@ -190,12 +184,7 @@ func (s *System) State(st *sim.State) {
 	st.Int(&s.lastGroup)
 	st.Bits(&s.planned)
 	sim.List(st, &s.units, func(u *unit) { u.state(st) })
-	sim.List(st, &s.groups, func(g **group) {
-		if st.Restoring() {
-			*g = &group{}
-		}
-		(*g).state(st)
-	})
+	sim.List(st, &s.groups, func(g **group) { kit.Made(st, g).state(st) })
 	s.indexed = s.indexed && !st.Restoring()
 }
 

@@ -5,7 +5,6 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/motionyard/motionyard/engine/sim"
 	"github.com/motionyard/motionyard/geom"
 )
 
@@ -149,25 +148,4 @@ func (in Inspector) Log(id string) (log []Message) {
 func (in Inspector) Bounds() (geom.Rect, bool) {
 	in.s.layOut()
 	return in.s.drawing.bounds, in.s.drawing.anyStay
-}
-
-// Agents yields those with a location until yield returns false, and reports whether it never did.
-func (s *Society) Agents(yield func(sim.Agent) bool) bool {
-	for _, a := range s.actors {
-		if len(a.stays) > 0 && !yield(sim.Agent{
-			ID: a.id, Kind: "person", At: a.at, Heading: a.velocity.XY().Heading(), Velocity: a.velocity, Length: 2 * bodyRadius, Width: 2 * bodyRadius,
-		}) {
-			return false
-		}
-	}
-	return true
-}
-
-// Metrics adds the people's figures.
-func (s *Society) Metrics(m sim.Metrics) {
-	contacts := 0
-	for range s.Inspect().Contacts {
-		contacts++
-	}
-	m["people.count"], m["people.contacts"] = float64(len(s.actors)), float64(contacts)
 }

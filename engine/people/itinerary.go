@@ -4,7 +4,7 @@ import (
 	"errors"
 	"sort"
 
-	"github.com/motionyard/motionyard/engine/collide"
+	"github.com/motionyard/motionyard/engine/internal/kit"
 	"github.com/motionyard/motionyard/engine/sim"
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/schema"
@@ -27,12 +27,8 @@ type way struct {
 // itinerary is stays in order. Before the first and after the last, a person is at those.
 type itinerary []stay
 
-// ground is what people walk round. Without a mesh they go straight.
-type ground struct {
-	walls *collide.Walls
-	atlas *nav.Atlas
-	hash  uint64
-}
+// ground is what people walk round. Without an atlas they go straight.
+type ground kit.Ground
 
 const (
 	bodyRadius  = 0.25 // metres
@@ -41,13 +37,13 @@ const (
 
 // check says why a person cannot stand at a place, or walk there from another.
 func (g ground) check(at geom.Vec3, from *geom.Vec3) error {
-	if g.atlas == nil {
+	if g.Atlas == nil {
 		return nil
 	}
-	if err := g.walls.CheckFree(at.XY()); err != nil || from == nil {
+	if err := g.Walls.CheckFree(at.XY()); err != nil || from == nil {
 		return err
 	}
-	mesh := g.atlas.For(bodyRadius)
+	mesh := g.Atlas.For(bodyRadius)
 	_, there, _ := mesh.Nearest(at.XY(), nav.Anywhere)
 	if _, here, _ := mesh.Nearest(from.XY(), nav.Anywhere); here != there {
 		return sim.NoRoom("walls leave no way to (%.6g, %.6g) from (%.6g, %.6g)", at.X, at.Y, from.X, from.Y)
@@ -58,8 +54,8 @@ func (g ground) check(at geom.Vec3, from *geom.Vec3) error {
 // wayBetween goes straight where new walls leave no way round.
 func (g ground) wayBetween(from, to geom.Vec3) (w *way, metres float64) {
 	corners := []geom.Vec2{from.XY()}
-	if g.atlas != nil && from.XY() != to.XY() {
-		corners, _ = g.atlas.For(bodyRadius).Route(corners, from.XY(), to.XY())
+	if g.Atlas != nil && from.XY() != to.XY() {
+		corners, _ = g.Atlas.For(bodyRadius).Route(corners, from.XY(), to.XY())
 	}
 	if len(corners) == 1 {
 		corners = append(corners, to.XY())
@@ -136,7 +132,7 @@ func (it itinerary) place(leg int, time float64, g ground) (at, velocity geom.Ve
 	}
 	from, to, seconds := it[leg].at, it[leg+1].at, it[leg+1].from-it[leg].until
 	share := (time - it[leg].until) / seconds
-	if g.atlas != nil {
+	if g.Atlas != nil {
 		w := it.wayFrom(leg, g)
 		k := max(1, min(sort.SearchFloat64s(w.shares, share), len(w.shares)-1))
 		part := max(w.shares[k]-w.shares[k-1], 1e-300)

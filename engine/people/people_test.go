@@ -66,7 +66,7 @@ func TestEditingALaterStayKeepsTheLateness(t *testing.T) {
 	must(t, s.AdvanceTo(50))
 	must(t, s.Delay([]string{"p"}, 130))
 	changed[2] = people.NewStay(people.XY(50, 0), 250, 250)
-	must(t, s.Set("people", "p.schedule", changed))
+	must(t, s.Set("people.p.schedule", changed))
 	expectX(t, s, map[float64]float64{50: 40, 180: 40, 240: 100, 265: 75, 290: 50})
 }
 

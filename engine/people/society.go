@@ -67,11 +67,15 @@ func (s *Society) find(id string) (*Actor, error) {
 	if a := s.byID[id]; a != nil {
 		return a, nil
 	}
-	known := make([]string, len(s.actors))
+	return nil, unknown(id, s.ids())
+}
+
+func (s *Society) ids() []string {
+	ids := make([]string, len(s.actors))
 	for i, a := range s.actors {
-		known[i] = a.id
+		ids[i] = a.id
 	}
-	return nil, unknown(id, known)
+	return ids
 }
 
 func unknown(id string, known []string) error {
@@ -105,7 +109,7 @@ func (s *Society) Advance(seconds float64) error { return s.AdvanceTo(s.now + se
 // AdvanceTo moves everyone to where they are at a time, and then runs the time
 // handlers once. Contacts that begin and end within one advance go unnoticed.
 func (s *Society) AdvanceTo(time float64) error {
-	if err := s.MoveTo(time); err != nil {
+	if err := s.moveTo(time); err != nil {
 		return err
 	}
 	s.advancing = true
@@ -121,8 +125,8 @@ func (s *Society) AdvanceTo(time float64) error {
 	return nil
 }
 
-// MoveTo is AdvanceTo without the handlers.
-func (s *Society) MoveTo(time float64) error {
+// moveTo is AdvanceTo without the handlers.
+func (s *Society) moveTo(time float64) error {
 	switch {
 	case math.IsNaN(time) || math.IsInf(time, 0):
 		return schema.Errorf("time", "must be a finite number")
@@ -144,19 +148,18 @@ func (s *Society) MoveTo(time float64) error {
 }
 
 // Snapshot returns the state of the society and of its applications, for Restore.
-func (s *Society) Snapshot() []byte { return sim.Save(s.State) }
+func (s *Society) Snapshot() []byte { return sim.Save(s.state) }
 
 // Restore returns to a snapshot of this society, and so starts another run from there.
-func (s *Society) Restore(snapshot []byte) error { return sim.Restore(snapshot, s.State) }
+func (s *Society) Restore(snapshot []byte) error { return sim.Restore(snapshot, s.state) }
 
 // Hash stands for all that Snapshot holds but the message logs.
-func (s *Society) Hash() uint64 { return sim.Hash(s.State) }
+func (s *Society) Hash() uint64 { return sim.Hash(s.state) }
 
-// State passes everything that shapes the run through st.
-func (s *Society) State(st *sim.State) {
+func (s *Society) state(st *sim.State) {
 	st.Float(&s.now, &s.radio.Range)
 	st.Int(&s.revisions)
-	st.Bits(&s.ground.hash)
+	st.Bits(&s.ground.Hash)
 	if origin := s.chart.Origin; origin != nil && st.Hashing() {
 		st.Float(&origin.Lat, &origin.Lon)
 	}

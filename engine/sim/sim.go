@@ -1,5 +1,5 @@
-// Package sim holds the words that every system of a world shares: the clock,
-// events, metrics, ids, and the state encoding behind snapshots and hashes.
+// Package sim holds the words that every system of a world shares: agents, events,
+// metrics, and the state encoding behind snapshots and hashes.
 package sim
 
 import "github.com/motionyard/motionyard/geom"

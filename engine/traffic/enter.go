@@ -3,7 +3,7 @@ package traffic
 import "slices"
 
 // due reports whether a car's time to depart has come.
-func (s *System) due(c *car) bool { return c.depart <= s.clock.Time()+1e-9 }
+func (s *System) due(c *car) bool { return c.depart <= s.host.Clock.Time()+1e-9 }
 
 func (s *System) full() bool { return s.settings.Most > 0 && len(s.cars) >= s.settings.Most }
 
@@ -46,7 +46,7 @@ func (s *System) enter(c *car) bool {
 }
 
 func (s *System) enrol(c *car) {
-	c.depart, c.serial, s.entered = s.clock.Time(), s.entered, s.entered+1
+	c.depart, c.serial, s.entered = s.host.Clock.Time(), s.entered, s.entered+1
 	s.queueing = s.queueing || !c.idm
 	s.cars, c.entered = append(s.cars, c), true
 }

@@ -31,7 +31,7 @@ func (s *System) findGridlock(events []sim.Event) []sim.Event {
 			member.index, known, s.locked = -1, known || member.gridlocked, append(s.locked, member)
 		}
 		if !known {
-			events = append(events, s.clock.Event("gridlock", c.id, c.waitsFor.id))
+			events = append(events, s.host.Clock.Event("gridlock", c.id, c.waitsFor.id))
 		}
 	}
 	for _, c := range s.cars {

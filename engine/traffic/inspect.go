@@ -180,18 +180,17 @@ func (in Inspector) TripFrom(spot Spot, example Car, random geom.Rand) Car {
 	return example
 }
 
-// Agents yields the cars until yield returns false, and reports whether it never did.
-func (s *System) Agents(yield func(sim.Agent) bool) bool {
+// Agents yields the cars.
+func (s *System) Agents(yield func(sim.Agent) bool) {
 	for _, c := range s.cars {
 		p := c.pose(0)
 		if !yield(sim.Agent{
 			ID: c.id, Kind: "car", At: p.at.WithZ(p.z), Heading: p.facing.Heading(), Velocity: p.facing.Scale(c.speed).WithZ(0),
 			Length: c.length.metres(), Width: c.width,
 		}) {
-			return false
+			return
 		}
 	}
-	return true
 }
 
 // Metrics adds the traffic's figures.

@@ -59,7 +59,7 @@ func (in Inspector) StopLines() iter.Seq[StopLine] {
 			e := l.edge
 			line := StopLine{Signal: e.to.signal != nil}
 			if line.Signal {
-				line.Light = e.light(in.s.clock.Time())
+				line.Light = e.light(in.s.host.Clock.Time())
 			} else if !e.minor() {
 				continue
 			}

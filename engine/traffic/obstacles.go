@@ -6,13 +6,6 @@ import (
 	"github.com/motionyard/motionyard/geom"
 )
 
-// Obstacle is something on the ground that cars stop for.
-type Obstacle struct {
-	ID     string
-	At     geom.Vec2
-	Radius float64
-}
-
 // block is an obstacle on a way.
 type block struct {
 	at, radius span

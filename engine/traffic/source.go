@@ -79,7 +79,7 @@ func (s *System) prepare(src *source) bool {
 	var err error
 	// A random goal may be too near for the car to start; the next draw may not be.
 	for try := 0; try == 0 || err != nil && try < 20; try++ {
-		route, err = src.router.route(&given, geom.NewRand(s.seed+int64(try), given.ID))
+		route, err = src.router.route(&given, geom.NewRand(s.host.Seed+int64(try), given.ID))
 	}
 	if err != nil || !s.net.allows(route, given.Loop) {
 		src.strandedOn = s.net

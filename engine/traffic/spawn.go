@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/motionyard/motionyard/engine/sim"
+	"github.com/motionyard/motionyard/engine/internal/kit"
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/schema"
 )
@@ -18,16 +18,14 @@ const (
 
 // Spawn checks cars and sources, whose given ids are already claimed, and adds
 // them. Cars that join others on the roads enter once there is room.
-func (s *System) Spawn(cars []Car, sources []Source, ids *sim.IDs) error {
-	switch {
-	case len(cars)+len(sources) == 0:
+func (s *System) Spawn(cars []Car, sources []Source, ids *kit.IDs) error {
+	if len(cars)+len(sources) == 0 {
 		return nil
-	case len(s.cars)+len(s.waiting)+len(cars) > maxCars:
-		return schema.Errorf("cars", "over the limit of %d cars", maxCars)
-	case len(s.sources)+len(sources) > maxSources:
-		return schema.Errorf("sources", "over the limit of %d sources", maxSources)
 	}
-	b := batch{router: router{net: s.net}, uTurns: s.net.uTurns, seed: s.seed}
+	if err := cmp.Or(kit.Limit("cars", len(s.cars)+len(s.waiting)+len(cars), maxCars), kit.Limit("sources", len(s.sources)+len(sources), maxSources)); err != nil {
+		return err
+	}
+	b := batch{router: router{net: s.net}, uTurns: s.net.uTurns, seed: s.host.Seed}
 	if err := cmp.Or(b.addCars(cars, ids), b.addSources(sources, ids)); err != nil {
 		return err
 	}
@@ -93,13 +91,12 @@ type batch struct {
 	sources []*source
 }
 
-func (b *batch) addCars(cars []Car, ids *sim.IDs) error {
+func (b *batch) addCars(cars []Car, ids *kit.IDs) error {
 	b.cars = make([]*car, len(cars))
 	order, legs := make([]int, len(cars)), 0
 	for i := range cars {
-		if order[i], b.cars[i] = i, newCar(&cars[i], nil); cars[i].ID == "" {
-			b.cars[i].id = ids.MakeUp("car")
-		}
+		order[i], b.cars[i] = i, newCar(&cars[i], nil)
+		b.cars[i].id = ids.Complete(cars[i].ID, "car")
 	}
 	// Cars from one node share a search.
 	slices.SortStableFunc(order, func(i, k int) int { return cmp.Compare(cars[i].From, cars[k].From) })
@@ -116,11 +113,9 @@ func (b *batch) addCars(cars []Car, ids *sim.IDs) error {
 	return nil
 }
 
-func (b *batch) addSources(sources []Source, ids *sim.IDs) error {
+func (b *batch) addSources(sources []Source, ids *kit.IDs) error {
 	for i, given := range sources {
-		if given.ID == "" {
-			given.ID = ids.MakeUp("source")
-		}
+		given.ID = ids.Complete(given.ID, "source")
 		random := geom.NewRand(b.seed, given.ID)
 		var route route
 		var err error

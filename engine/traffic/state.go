@@ -4,11 +4,12 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/motionyard/motionyard/engine/internal/kit"
 	"github.com/motionyard/motionyard/engine/sim"
 )
 
 // Network is a system's roads, which are too slow to build again on each restore.
-// A snapshot keeps one beside the bytes of State.
+// A snapshot keeps one beside the bytes of State. It is not part of the stable API.
 type Network struct{ net *network }
 
 // Network returns the roads as they are now.
@@ -73,11 +74,11 @@ func (s *System) State(state *sim.State) {
 		state.Float(&sig.Green, &sig.Amber, &sig.Offset)
 	}
 	sim.List(state, &s.finished, func(id *string) { state.Text(id) })
-	sim.List(state, &s.sources, func(src **source) { made(state, src).state(state) })
+	sim.List(state, &s.sources, func(src **source) { kit.Made(state, src).state(state) })
 
 	st := &codec{State: state, net: s.net}
-	sim.List(state, &s.waiting, func(c **car) { st.settings(made(state, c)) })
-	sim.List(state, &s.cars, func(c **car) { st.settings(made(state, c)) })
+	sim.List(state, &s.waiting, func(c **car) { st.settings(kit.Made(state, c)) })
+	sim.List(state, &s.cars, func(c **car) { st.settings(kit.Made(state, c)) })
 	st.cars = s.cars
 	for i, c := range s.cars {
 		c.index = i
@@ -95,14 +96,6 @@ func (s *System) State(state *sim.State) {
 	if state.Restoring() {
 		s.restored()
 	}
-}
-
-// made returns what a pointer in a list points to, which a restore makes anew.
-func made[T any](st *sim.State, p **T) *T {
-	if st.Restoring() {
-		*p = new(T)
-	}
-	return *p
 }
 
 func (st *codec) settings(c *car) {

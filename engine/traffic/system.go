@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/motionyard/motionyard/engine/collide"
+	"github.com/motionyard/motionyard/engine/internal/kit"
 	"github.com/motionyard/motionyard/engine/sim"
 	"github.com/motionyard/motionyard/geom"
 )
@@ -16,12 +17,11 @@ type Settings struct {
 }
 
 // System runs the roads and cars of one world.
+// It is how package engine reaches them, and not part of the stable API.
 type System struct {
 	settings  Settings
-	manager   *collide.Manager
-	clock     *sim.Clock
-	seed      int64
-	obstacles func([]Obstacle) []Obstacle
+	host      kit.Host
+	obstacles func([]kit.Obstacle) []kit.Obstacle
 	net       *network
 
 	cars       []*car // on the roads, in the order that they entered
@@ -45,14 +45,14 @@ type System struct {
 	locked                    []*car
 	partings                  []shadow
 	ringGaps, ringMoves       []span
-	others                    []Obstacle
+	others                    []kit.Obstacle
 	blocked                   []*way
 }
 
 // New returns a system without roads. obstacles appends what cars stop for.
-func New(settings Settings, manager *collide.Manager, clock *sim.Clock, seed int64, obstacles func([]Obstacle) []Obstacle) *System {
+func New(host kit.Host, settings Settings, obstacles func([]kit.Obstacle) []kit.Obstacle) *System {
 	net, _ := newNetwork(Roads{}, nil) // nothing can be wrong with it
-	return &System{settings: settings, manager: manager, clock: clock, seed: seed, obstacles: obstacles, net: net, byID: map[string]*car{}}
+	return &System{settings: settings, host: host, obstacles: obstacles, net: net, byID: map[string]*car{}}
 }
 
 // Step runs one tick and appends its events: cars enter and change lanes, all
@@ -61,7 +61,7 @@ func (s *System) Step(events []sim.Event) []sim.Event {
 	if len(s.cars)+len(s.waiting)+len(s.sources) == 0 {
 		return events
 	}
-	s.tick, s.now, s.dt = s.clock.Tick(), s.clock.Time(), s.clock.DT()
+	s.tick, s.now, s.dt = s.host.Clock.Tick(), s.host.Clock.Time(), s.host.Clock.DT()
 	s.admit()
 	s.emit()
 	s.placeBlocks()
@@ -86,7 +86,7 @@ func (s *System) retire(events []sim.Event) []sim.Event {
 		s.arrived, s.tripTime = s.arrived+1, s.tripTime+(s.now+s.dt-c.depart)
 		s.forget(c)
 		s.finish(c)
-		events = append(events, s.clock.Event("arrived", c.id, ""))
+		events = append(events, s.host.Clock.Event("arrived", c.id, ""))
 	}
 	s.cars, s.arrivals = slices.DeleteFunc(s.cars, func(c *car) bool { return c.gone }), s.arrivals[:0]
 	return events
@@ -95,7 +95,7 @@ func (s *System) retire(events []sim.Event) []sim.Event {
 func (s *System) forget(c *car) {
 	delete(s.byID, c.id)
 	if c.gone = true; c.handle != (collide.Handle{}) {
-		must(s.manager.Remove(c.handle))
+		kit.Must(s.host.Manager.Remove(c.handle))
 	}
 }
 
@@ -104,13 +104,6 @@ func (s *System) forget(c *car) {
 func (s *System) finish(c *car) {
 	if !s.fromSource(c.id) {
 		s.byID[c.id], s.finished = nil, append(s.finished, c.id)
-	}
-}
-
-// must takes the error of a call on one of the system's own handles.
-func must(err error) {
-	if err != nil {
-		panic("traffic: " + err.Error())
 	}
 }
 
@@ -128,12 +121,10 @@ func (s *System) carry() {
 			shape := collide.NewComponent(collide.OBB, at)
 			shape.Owner, shape.Mode, shape.Category = c.id, collide.Kinematic, collide.AgentCategory
 			shape.Half = geom.Vec3{X: max(c.length.metres(), least), Y: max(c.width, least), Z: height}.Scale(0.5)
-			var err error
-			c.handle, err = s.manager.Add(shape)
-			must(err)
+			c.handle = s.host.Add(shape)
 		}
 		velocity := now.at.Sub(before.at).WithZ(now.z - before.z).Scale(1 / s.dt)
-		must(s.manager.Carry(c.handle, at, rotation, velocity, geom.Vec3{Z: before.facing.Cross(now.facing) / s.dt}))
+		kit.Must(s.host.Manager.Carry(c.handle, at, rotation, velocity, geom.Vec3{Z: before.facing.Cross(now.facing) / s.dt}))
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/motionyard/motionyard/engine/sim"
+	"github.com/motionyard/motionyard/engine/internal/kit"
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/schema"
 )
@@ -44,7 +44,7 @@ func (in Inspector) Trips(example Car, count int, random *geom.Rand) ([]Car, err
 }
 
 // SpawnTrips adds the cars that Trips returns.
-func (s *System) SpawnTrips(example Car, count int, random *geom.Rand, ids *sim.IDs) error {
+func (s *System) SpawnTrips(example Car, count int, random *geom.Rand, ids *kit.IDs) error {
 	if len(s.cars)+len(s.waiting)+count > maxCars {
 		return fmt.Errorf("over the limit of %d cars", maxCars)
 	}
@@ -53,7 +53,7 @@ func (s *System) SpawnTrips(example Car, count int, random *geom.Rand, ids *sim.
 		return err
 	}
 	for _, c := range b.cars {
-		c.id = ids.MakeUp("car")
+		c.id = ids.Complete("", "car")
 	}
 	return s.commit(&b)
 }

@@ -15,10 +15,11 @@ const module = "github.com/motionyard/motionyard"
 // layers is the table in docs/architecture.md. A package imports only from
 // earlier rows.
 var layers = [][]string{
-	{"geom"},
-	{"internal/schema", "internal/spatial", "internal/heap", "internal/floats", "internal/relink", "internal/seeded"},
+	{"geom", "internal/floats", "internal/lists"},
+	{"internal/schema", "internal/spatial", "internal/heap", "internal/relink", "internal/seeded"},
 	{"planner/search", "planner/nav", "planner/assign", "planner/grid", "planner/formula", "engine/sim"},
 	{"engine/collide", "internal/outlines"},
+	{"engine/internal/kit"},
 	{"engine/chase", "engine/bodies", "engine/formation", "engine/traffic", "engine/people"},
 	{"engine/people/courier"},
 	{"engine"},

@@ -5,6 +5,8 @@ import (
 	"math"
 
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/floats"
+	"github.com/motionyard/motionyard/internal/lists"
 )
 
 // Grid finds the rectangles near a place. It never changes once built, so any
@@ -14,7 +16,7 @@ type Grid struct {
 	cell       float64 // metres
 	perMetre   float64
 	cols, rows int
-	starts     []int32 // cell c holds items[starts[c]:starts[c+1]], row by row
+	starts     lists.Buckets // cell c holds items[starts[c]:starts[c+1]], row by row
 	items      []int32
 }
 
@@ -35,19 +37,13 @@ func NewGrid(boxes []geom.Rect) *Grid {
 		g.cell *= 2
 	}
 
-	g.starts = make([]int32, g.cols*g.rows+2)
+	g.starts = g.starts.Reset(g.cols * g.rows)
 	for _, box := range boxes {
-		g.eachCell(box, func(cell int) { g.starts[cell+2]++ })
+		g.eachCell(box, func(cell int) { g.starts.Count(cell) })
 	}
-	for i := 2; i < len(g.starts); i++ {
-		g.starts[i] += g.starts[i-1]
-	}
-	g.items = make([]int32, g.starts[len(g.starts)-1])
+	g.items = make([]int32, g.starts.Sum())
 	for i, box := range boxes {
-		g.eachCell(box, func(cell int) {
-			g.items[g.starts[cell+1]] = int32(i)
-			g.starts[cell+1]++
-		})
+		g.eachCell(box, func(cell int) { g.items[g.starts.Place(cell)] = int32(i) })
 	}
 	return g
 }
@@ -73,22 +69,10 @@ func (g *Grid) eachCell(box geom.Rect, visit func(cell int)) {
 	}
 }
 
-// clampIndex clamps before it converts: converting a float that is out of range
-// gives different integers on different platforms.
-func clampIndex(at float64, count int) int {
-	if at >= float64(count) {
-		return count - 1
-	}
-	if at > 0 {
-		return int(at)
-	}
-	return 0
-}
-
-func (g *Grid) col(x float64) int { return clampIndex((x-g.origin.X)*g.perMetre, g.cols) }
+func (g *Grid) col(x float64) int { return floats.Index((x-g.origin.X)*g.perMetre, g.cols) }
 
 // Row returns the row of cells at the height y, or the nearest one.
-func (g *Grid) Row(y float64) int { return clampIndex((y-g.origin.Y)*g.perMetre, g.rows) }
+func (g *Grid) Row(y float64) int { return floats.Index((y-g.origin.Y)*g.perMetre, g.rows) }
 
 // InRow lists the boxes in one row's cells from left to right. A box appears
 // once for each of those cells that it covers.

@@ -183,7 +183,7 @@ func TestEveryCopyIsAccountedForUnderPressure(t *testing.T) {
 func meanDelay(t *testing.T, protocol string, besides int, rate float64) float64 {
 	const parcels = 5000
 	random, s := geom.NewRand(1, protocol), people.NewSociety(people.Radio{}, people.Map{}, 1)
-	post, gap := courier.New(s, func() float64 { return 1 }), 1/rate
+	post, gap := courier.NewPost(s, func() float64 { return 1 }), 1/rate
 	all, end := make([]people.Person, besides+1), (parcels+20)*gap
 	var meetings []people.Meeting
 	for i := range all {

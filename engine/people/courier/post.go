@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/motionyard/motionyard/engine/internal/kit"
 	"github.com/motionyard/motionyard/engine/people"
-	"github.com/motionyard/motionyard/engine/sim"
 	"github.com/motionyard/motionyard/internal/schema"
 )
 
@@ -54,9 +54,9 @@ type Hop struct {
 	Time       float64
 }
 
-// New installs the protocols for all people. step returns the seconds by which
+// NewPost installs the protocols for all people. step returns the seconds by which
 // the clock advances at a time, which chains are planned for.
-func New(society *people.Society, step func() float64) *Post {
+func NewPost(society *people.Society, step func() float64) *Post {
 	p := &Post{society: society, step: step, byID: map[string]*record{}, nextDue: never}
 	society.Install(func(a *people.Actor) { carrier{a, &p.nearby}.install() })
 	society.OnTime(func(now float64) { p.makeDue(now); p.plan(now) })
@@ -66,29 +66,25 @@ func New(society *people.Society, step func() float64) *Post {
 
 // Send adds parcels. After an error, which names the field at fault, nothing has changed.
 func (p *Post) Send(parcels ...Parcel) error {
-	ids := sim.NewIDs(func(id string) bool { return p.Has(id) || p.society.Has(id) })
-	for i, parcel := range parcels {
-		if err := cmp.Or(schema.Check(parcel), schema.Within("id", ids.Claim(parcel.ID))); err != nil {
-			return schema.WithinItem("parcels", i, err)
-		}
+	ids := kit.NewIDs(func(id string) bool { return p.byID[id] != nil || p.society.Actor(id) != nil })
+	if err := cmp.Or(schema.Within("parcels", schema.Check(parcels)), ids.Claim("parcels", parcels)); err != nil {
+		return err
 	}
-	return p.Spawn(parcels, ids)
+	return p.spawn(parcels, ids)
 }
 
-// Spawn is Send within a world, for parcels whose fields are checked and whose given ids are claimed.
-func (p *Post) Spawn(parcels []Parcel, ids *sim.IDs) error {
+// spawn is Send for parcels whose fields are checked and whose given ids are claimed.
+func (p *Post) spawn(parcels []Parcel, ids *kit.IDs) error {
 	if len(parcels) == 0 {
 		return nil
 	}
-	if len(p.records)+len(parcels) > maxParcels {
-		return schema.Errorf("parcels", "over the limit of %d parcels", maxParcels)
+	if err := kit.Limit("parcels", len(p.records)+len(parcels), maxParcels); err != nil {
+		return err
 	}
 	parcels = slices.Clone(parcels)
 	chains := make([][]Leg, len(parcels))
 	for i := range parcels {
-		if parcels[i].ID == "" {
-			parcels[i].ID = ids.MakeUp("parcel")
-		}
+		parcels[i].ID = ids.Complete(parcels[i].ID, "parcel")
 		var err error
 		if chains[i], err = parcels[i].complete(p.society); err != nil {
 			return schema.WithinItem("parcels", i, err)
@@ -203,50 +199,3 @@ func (p *Post) count(e people.Event) {
 		r.Trouble = e.Reason
 	}
 }
-
-// Has reports whether a parcel bears the id.
-func (p *Post) Has(id string) bool { return p.byID[id] != nil }
-
-// Remove forgets the parcels whose ids are in the set, and counts as dropped what
-// the people in it hold. Call it before those people are removed.
-func (p *Post) Remove(ids map[string]bool) {
-	if len(p.records) == 0 {
-		return
-	}
-	p.records = slices.DeleteFunc(p.records, func(r *record) bool { return ids[r.ID] })
-	p.index()
-	doomed := func(id string) bool { return ids[id] }
-	for _, a := range p.society.Actors() {
-		app.Update(a, func(s *satchel) {
-			s.Copies = slices.DeleteFunc(s.Copies, func(c Copy) bool { return ids[c.Parcel] })
-			s.Plan = slices.DeleteFunc(s.Plan, func(l Leg) bool { return ids[l.Parcel] })
-			s.Seen, s.Expects = slices.DeleteFunc(s.Seen, doomed), slices.DeleteFunc(s.Expects, doomed)
-			for i := 0; i < len(s.Copies) && ids[a.ID()]; i++ {
-				p.byID[s.Copies[i].Parcel].Dropped++
-			}
-		})
-	}
-}
-
-// State passes the records through st. The copies are in the people's own state.
-func (p *Post) State(st *sim.State) {
-	sim.List(st, &p.records, func(slot **record) {
-		if st.Restoring() {
-			*slot = &record{}
-		}
-		r := *slot
-		st.Text(&r.ID, &r.From, &r.To, &r.Protocol, &r.Holder, &r.Trouble)
-		st.Float(&r.Time, &r.Delay, &r.expires)
-		st.Int(&r.Made, &r.Delivered, &r.Expired, &r.Dropped, &r.copies)
-		st.Bool(&r.sent)
-	})
-	if !st.Hashing() {
-		sim.List(st, &p.hops, func(h *Hop) { st.Text(&h.Parcel, &h.From, &h.To); st.Float(&h.Time) })
-	}
-	if st.Restoring() {
-		p.index()
-	}
-}
-
-// InUse reports whether there is any parcel.
-func (p *Post) InUse() bool { return len(p.records) > 0 }

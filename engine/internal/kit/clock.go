@@ -1,4 +1,6 @@
-package sim
+package kit
+
+import "github.com/motionyard/motionyard/engine/sim"
 
 // Clock counts ticks of a fixed length. The zero Clock needs SetDT before use.
 type Clock struct {
@@ -20,8 +22,8 @@ func (c Clock) DT() float64 { return c.dt }
 func (c Clock) Time() float64 { return c.baseTime + float64(float64(c.tick-c.baseTick)*c.dt) }
 
 // Event returns an event of the step that begins now.
-func (c Clock) Event(kind, id, other string) Event {
-	return Event{Tick: c.tick, Time: c.Time(), Kind: kind, ID: id, Other: other}
+func (c Clock) Event(kind, id, other string) sim.Event {
+	return sim.Event{Tick: c.tick, Time: c.Time(), Kind: kind, ID: id, Other: other}
 }
 
 // Advance moves on one tick.
@@ -35,7 +37,7 @@ func (c *Clock) SetDT(seconds float64) {
 }
 
 // State passes the clock through s.
-func (c *Clock) State(s *State) {
+func (c *Clock) State(s *sim.State) {
 	s.Int(&c.tick, &c.baseTick)
 	s.Float(&c.dt, &c.baseTime)
 }

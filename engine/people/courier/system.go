@@ -1,0 +1,113 @@
+package courier
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/motionyard/motionyard/engine/internal/kit"
+	"github.com/motionyard/motionyard/engine/people"
+	"github.com/motionyard/motionyard/engine/sim"
+)
+
+// System runs a post within a world.
+// It is how package engine reaches the parcels, and not part of the stable API.
+type System struct{ post *Post }
+
+// New returns a system without parcels.
+func New(host kit.Host, society *people.Society) System {
+	return System{NewPost(society, func() float64 { return host.Clock.DT() })}
+}
+
+// Inspect returns the system's read-only face.
+func (s System) Inspect() Inspector { return s.post.Inspect() }
+
+// Step does nothing, since the parcels travel within the people's step.
+func (System) Step(events []sim.Event) []sim.Event { return events }
+
+// Agents yields none, since a parcel has no position of its own.
+func (System) Agents(func(sim.Agent) bool) {}
+
+// Spawn checks parcels, whose given ids are already claimed, and adds them.
+func (s System) Spawn(parcels []Parcel, ids *kit.IDs) error { return s.post.spawn(parcels, ids) }
+
+// Has reports whether a parcel bears the id.
+func (s System) Has(id string) bool { return s.post.byID[id] != nil }
+
+// Remove forgets the parcels whose ids are in the set, and counts as dropped what
+// the people in it hold. Call it before those people are removed.
+func (s System) Remove(ids map[string]bool) {
+	p := s.post
+	if len(p.records) == 0 {
+		return
+	}
+	p.records = slices.DeleteFunc(p.records, func(r *record) bool { return ids[r.ID] })
+	p.index()
+	doomed := func(id string) bool { return ids[id] }
+	for _, a := range p.society.Actors() {
+		app.Update(a, func(bag *satchel) {
+			bag.Copies = slices.DeleteFunc(bag.Copies, func(c Copy) bool { return ids[c.Parcel] })
+			bag.Plan = slices.DeleteFunc(bag.Plan, func(l Leg) bool { return ids[l.Parcel] })
+			bag.Seen, bag.Expects = slices.DeleteFunc(bag.Seen, doomed), slices.DeleteFunc(bag.Expects, doomed)
+			for i := 0; i < len(bag.Copies) && ids[a.ID()]; i++ {
+				p.byID[bag.Copies[i].Parcel].Dropped++
+			}
+		})
+	}
+}
+
+// Sections has one that refuses every key, and says why.
+func (System) Sections() []kit.Section {
+	return []kit.Section{{Name: "parcels", Set: func(string, any) error {
+		return errors.New("a parcel cannot change once it is sent; remove it and send another")
+	}}}
+}
+
+// State passes the records through st. The copies are in the people's own state.
+func (s System) State(st *sim.State) {
+	p := s.post
+	sim.List(st, &p.records, func(slot **record) {
+		r := kit.Made(st, slot)
+		st.Text(&r.ID, &r.From, &r.To, &r.Protocol, &r.Holder, &r.Trouble)
+		st.Float(&r.Time, &r.Delay, &r.expires)
+		st.Int(&r.Made, &r.Delivered, &r.Expired, &r.Dropped, &r.copies)
+		st.Bool(&r.sent)
+	})
+	if !st.Hashing() {
+		sim.List(st, &p.hops, func(h *Hop) { st.Text(&h.Parcel, &h.From, &h.To); st.Float(&h.Time) })
+	}
+	if st.Restoring() {
+		p.index()
+	}
+}
+
+// InUse reports whether there is any parcel.
+func (s System) InUse() bool { return len(s.post.records) > 0 }
+
+// Metrics adds the figures of all parcels, and of those of each protocol that is used.
+func (s System) Metrics(m sim.Metrics) {
+	p := s.post
+	type tally struct{ sent, delivered, delay, made, held, expired, dropped float64 }
+	tallies := map[string]*tally{"": {}}
+	for _, r := range p.records {
+		if tallies[r.Protocol] == nil {
+			tallies[r.Protocol] = &tally{}
+		}
+		for _, t := range [...]*tally{tallies[""], tallies[r.Protocol]} {
+			t.sent, t.delivered, t.delay = t.sent+float64(min(r.Made, 1)), t.delivered+float64(r.Delivered), t.delay+r.Delay
+			t.made, t.expired, t.dropped = t.made+float64(r.Made), t.expired+float64(r.Expired), t.dropped+float64(r.Dropped)
+		}
+	}
+	for _, held := range p.Inspect().Held {
+		tallies[""].held++
+		tallies[held.Protocol].held++
+	}
+	for protocol, t := range tallies {
+		prefix := "parcels."
+		if protocol != "" {
+			prefix += protocol + "."
+		}
+		m[prefix+"sent"], m[prefix+"delivered"], m[prefix+"copies"] = t.sent, t.delivered, t.made
+		m[prefix+"shareDelivered"], m[prefix+"meanDelay"] = t.delivered/max(t.sent, 1), t.delay/max(t.delivered, 1)
+		m[prefix+"held"], m[prefix+"expired"], m[prefix+"dropped"] = t.held, t.expired, t.dropped
+	}
+}
