@@ -91,36 +91,52 @@ func (in instruction) operands() (count int, pure bool) {
 	return 2, within(opI32Eqz, opWrap)
 }
 
-// decode reads a function's code. A br_table's argument is its place in tables.
+// splitLocals parts a function's body into the declaration of its locals and its code.
+func splitLocals(body []byte) (locals []byte, code reader) {
+	code = body
+	for range code.unsigned() {
+		code.unsigned()
+		code.byte()
+	}
+	return body[:len(body)-len(code)], code
+}
+
+// decode reads a function's code, and the labels of each br_table in it.
 func decode(r reader) (code []instruction, tables [][]int) {
+	code = make([]instruction, 0, len(r)/2)
 	for len(r) > 0 {
-		in := op(uint16(r.byte()))
-		if in.op == opPrefix {
-			in.op = opPrefix<<8 | uint16(r.byte())
+		in, table := r.instruction()
+		if code = append(code, in); table != nil {
+			tables = append(tables, table)
 		}
-		switch in.argument() {
-		case index:
-			in.arg = int64(r.unsigned())
-		case constant:
-			in.arg = r.signed()
-		case address:
-			in.align, in.arg = r.byte(), int64(r.unsigned())
-		case float32Bits:
-			in.arg = int64(binary.LittleEndian.Uint32(r.take(4)))
-		case float64Bits:
-			in.arg = int64(binary.LittleEndian.Uint64(r.take(8)))
-		case labels:
-			table := make([]int, r.unsigned()+1)
-			for i := range table {
-				table[i] = r.unsigned()
-			}
-			in.arg, tables = int64(len(tables)), append(tables, table)
-		case none:
-		}
-		r.take(in.trailingZeros())
-		code = append(code, in)
 	}
 	return code, tables
+}
+
+func (r *reader) instruction() (in instruction, table []int) {
+	if in.op = uint16(r.byte()); in.op == opPrefix {
+		in.op = opPrefix<<8 | uint16(r.byte())
+	}
+	switch in.argument() {
+	case index:
+		in.arg = int64(r.unsigned())
+	case constant:
+		in.arg = r.signed()
+	case address:
+		in.align, in.arg = r.byte(), int64(r.unsigned())
+	case float32Bits:
+		in.arg = int64(binary.LittleEndian.Uint32(r.take(4)))
+	case float64Bits:
+		in.arg = int64(binary.LittleEndian.Uint64(r.take(8)))
+	case labels:
+		table = make([]int, r.unsigned()+1)
+		for i := range table {
+			table[i] = r.unsigned()
+		}
+	case none:
+	}
+	r.take(in.trailingZeros())
+	return in, table
 }
 
 // encode writes instructions other than br_table.

@@ -41,6 +41,7 @@ func (s *segment) successors() (next []int) {
 type function struct {
 	locals    []byte // their declaration
 	segments  []segment
+	entry     int64 // the program counter of its start, once shareEntry has needed it
 	segmentAt []int // by the low half of a Go program counter
 }
 
@@ -50,12 +51,8 @@ type function struct {
 //
 // where a branch to the first block unwinds, and one to the loop is a jump.
 func (m *module) lift(body []byte) (*function, bool) {
-	r := reader(body)
-	for range r.unsigned() {
-		r.unsigned()
-		r.byte()
-	}
-	f := &function{locals: body[:len(body)-len(r)]}
+	locals, r := splitLocals(body)
+	f := &function{locals: locals}
 	code, tables := decode(r)
 	first := slices.IndexFunc(code, func(in instruction) bool { return in.op == opBrTable })
 	if len(tables) != 1 || !slices.Equal(code[:2], reloadStack) || code[first-1] != with(opGet, resumeLocal) {

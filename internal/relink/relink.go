@@ -39,6 +39,7 @@ func Module(wasm []byte) (relinked []byte, err error) {
 			}
 		}
 	}
+	m.regroup()
 	clearTracebackTables(m.memory)
 	return m.bytes(), nil
 }

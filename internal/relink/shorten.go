@@ -10,6 +10,8 @@ func (f *function) simplify(moves *movers) {
 		s := &f.segments[i]
 		s.code = moves.replace(shorten(s.code))
 	}
+	f.forward()
+	f.shareEntry()
 }
 
 // opposite pairs the comparisons of 64-bit integers, and the tests of floats for

@@ -11,12 +11,15 @@ import (
 const (
 	headerFunctions = 8
 
-	moduleNames    = 8
-	moduleUnits    = 32
-	moduleFiles    = 56
-	moduleCounters = 80
-	moduleRecords  = 104
-	moduleData     = 320
+	moduleNames        = 8
+	moduleUnits        = 32
+	moduleFiles        = 56
+	moduleCounters     = 80
+	moduleRecords      = 104
+	moduleIndex        = 152
+	moduleFirstCounter = 160
+	moduleLastCounter  = 168
+	moduleData         = 320
 
 	recordName       = 4
 	recordStackDepth = 16
@@ -76,6 +79,7 @@ func clearTracebackTables(memory []byte) {
 	names.finish()
 	counters.finish()
 	repackData(memory[little.Uint64(module[moduleData:]):], kept, dropped)
+	coarsenIndex(memory[little.Uint64(module[moduleIndex:]):], little.Uint64(module[moduleLastCounter:])-little.Uint64(module[moduleFirstCounter:]))
 	clear(table(moduleFiles))
 	clear(memory[little.Uint64(module[moduleUnits:]):little.Uint64(module[moduleFiles:])])
 }
@@ -169,5 +173,16 @@ func repackData(data []byte, kept, dropped [][]byte) {
 	clear(data[end:last])
 	for _, field := range kept {
 		little.PutUint32(field, moved[little.Uint32(field)])
+	}
+}
+
+// coarsenIndex lets the runtime's search for a program counter's function start up
+// to seven functions early. The index's 1.6 MB then repeat in longer runs.
+func coarsenIndex(index []byte, counters uint64) {
+	const bucketCounters, bucketSize = 4096, 20
+	for i := range counters / bucketCounters {
+		bucket := index[i*bucketSize:][:bucketSize]
+		little.PutUint32(bucket, little.Uint32(bucket)&^7)
+		clear(bucket[4:])
 	}
 }

@@ -1,0 +1,89 @@
+package relink
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// regroup puts the instances of each generic function side by side, where deflate,
+// which looks back only 32 KB, can see how alike they are. Go's program counters
+// number the entries of a table, not the functions, and so stay as they are.
+func (m *module) regroup() {
+	order, family := make([]int, len(m.bodies)), make([]string, len(m.bodies))
+	for i := range order {
+		order[i] = i
+		name := m.names[int64(m.imports+i)]
+		if before, _, generic := strings.Cut(name, "go.shape"); generic {
+			family[i] = before + name[strings.LastIndexByte(name, '_'):]
+			if !strings.Contains(family[i][len(before):], "_.") {
+				family[i] = before
+			}
+		}
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(family[a], family[b]) })
+	moved := make([]int, m.imports+len(order))
+	for number := range m.imports {
+		moved[number] = number
+	}
+	for to, from := range order {
+		moved[m.imports+from] = m.imports + to
+	}
+
+	bodies := slices.Clone(m.bodies)
+	for to, from := range order {
+		m.bodies[to] = renumberCalls(bodies[from], moved)
+	}
+	for i := range m.sections {
+		s := &m.sections[i]
+		r := reader(s.content)
+		switch s.id {
+		case functionSection: // one byte each, for Go has few types
+			s.content = appendUnsigned(nil, r.unsigned())
+			for _, from := range order {
+				s.content = append(s.content, r[from])
+			}
+		case exportSection:
+			s.content = renumberExports(r, moved)
+		case elementSection:
+			s.content = renumberTable(r, moved)
+		}
+	}
+}
+
+func renumberCalls(body []byte, moved []int) []byte {
+	locals, r := splitLocals(body)
+	out := slices.Grow(slices.Clone(locals), len(r))
+	for len(r) > 0 {
+		from := r
+		if in, _ := r.instruction(); in.op == opCall {
+			out = encode(out, with(opCall, int64(moved[in.arg])))
+		} else {
+			out = append(out, from[:len(from)-len(r)]...)
+		}
+	}
+	return out
+}
+
+func renumberExports(r reader, moved []int) []byte {
+	const function = 0
+	out := appendUnsigned(nil, r.unsigned())
+	for len(r) > 0 {
+		name, kind, number := r.sized(), r.byte(), r.unsigned()
+		if kind == function {
+			number = moved[number]
+		}
+		out = appendUnsigned(append(appendSized(out, name), kind), number)
+	}
+	return out
+}
+
+func renumberTable(r reader, moved []int) []byte {
+	out := slices.Clone(r.take(3)) // one segment, of table 0, at i32.const
+	out = append(appendSigned(out, r.signed()), r.byte())
+	out = appendUnsigned(out, r.unsigned())
+	for len(r) > 0 {
+		out = appendUnsigned(out, moved[r.unsigned()])
+	}
+	return out
+}
