@@ -6,7 +6,7 @@ DATA ?= ../shared/data
 WASM := GOOS=js GOARCH=wasm
 BROWSER = chrome=$$(sh scripts/browser --install) && CHROME="$$chrome"
 
-.PHONY: test test-published test-access test-relink lint bench docs dist
+.PHONY: test test-published test-access test-relink lint bench docs dist fuzz
 
 # The browser tests build the binary themselves, which Go's test cache cannot see.
 test:
@@ -15,6 +15,14 @@ test:
 # DATA is the folder of the public data sets.
 test-published:
 	go test -count=1 -tags published -v ./internal/published -data "$(abspath $(DATA))"
+
+# Go keeps what a fuzzer finds in testdata/fuzz, where plain tests run it from then on.
+FUZZTIME ?= 5m
+fuzz:
+	for target in Scenario Link Map Roads Contacts Tracks; do \
+		go test -run '^$$' -fuzz "^Fuzz$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./internal/stress || exit 1; \
+	done
+	go test -run '^$$' -fuzz . -fuzztime $(FUZZTIME) ./planner/formula
 
 test-access: node_modules
 	$(BROWSER) go test -count=1 -tags axe -run Axe ./internal/e2e

@@ -14,7 +14,7 @@ import (
 // word such as a brain's name.
 func ParseValue(key, text string) any {
 	var value any
-	if key == "title" || key == "notes" || schema.Decode([]byte(text), &value) != nil {
+	if strings.EqualFold(key, "title") || strings.EqualFold(key, "notes") || schema.Decode([]byte(text), &value) != nil {
 		return text
 	}
 	return value

@@ -6,7 +6,7 @@ import (
 )
 
 // Fragment returns all that follows "#name=" in a link, with percent escapes
-// undone. It finds the name behind other parameters, and after an escaped #.
+// undone. It finds the name in any letter case, behind other parameters, and after an escaped #.
 func Fragment(link, name string) (rest string, found bool) {
 	// A link that passed through two redirectors is escaped twice.
 	for range 3 {
@@ -14,8 +14,8 @@ func Fragment(link, name string) (rest string, found bool) {
 	}
 	_, fragment, found := strings.Cut(link, "#")
 	for found {
-		if rest, ok := strings.CutPrefix(strings.TrimLeft(fragment, " \t\r\n>/"), name); ok {
-			if rest, ok = strings.CutPrefix(strings.TrimLeft(rest, " \t\r\n>"), "="); ok {
+		if fragment = strings.TrimLeft(fragment, " \t\r\n>/"); strings.EqualFold(fragment[:min(len(name), len(fragment))], name) {
+			if rest, ok := strings.CutPrefix(strings.TrimLeft(fragment[len(name):], " \t\r\n>"), "="); ok {
 				return rest, true
 			}
 		}

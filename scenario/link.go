@@ -77,6 +77,18 @@ func (m Moment) Link(base string) (string, error) {
 // ErrNotALink reports text that holds no link to a moment.
 var ErrNotALink = errors.New("not a Motionyard link: it has no #s= part")
 
+// ParseFile reads a scenario file, or a file in which a link was saved, such as
+// a note or a shortcut.
+func ParseFile(file []byte) (Moment, error) {
+	if text := schema.Text(file); len(file) <= MaxBytes && !schema.IsObject(text) {
+		if moment, err := ParseLink(string(text)); !errors.Is(err, ErrNotALink) {
+			return moment, err
+		}
+	}
+	s, err := Parse(file)
+	return Moment{Scenario: s}, err
+}
+
 // ParseLink reads a link, also after a chat or mail program has escaped it,
 // wrapped it, or added punctuation or parameters. One that was cut or altered is
 // an error.

@@ -42,7 +42,7 @@ func Parse(file []byte) (Scenario, error) {
 	if len(file) > MaxBytes {
 		return Scenario{}, ErrTooLarge
 	}
-	file = withoutFence(schema.ToUTF8(file))
+	file = schema.Text(file)
 	if err := checkVersion(file); err != nil {
 		return Scenario{}, err
 	}
@@ -58,19 +58,16 @@ var ErrTooLarge = fmt.Errorf("the scenario is over the limit of %d MB", MaxBytes
 
 // checkVersion comes first, because a newer file's unknown fields are no mistake.
 func checkVersion(file []byte) error {
-	switch text := strings.TrimSpace(string(file[:min(len(file), 4096)])); {
-	case text == "" && len(file) <= 4096:
+	switch {
+	case len(bytes.TrimSpace(file)) == 0:
 		return errors.New("the file is empty")
-	case text != "" && text[0] != '{' && text[0] != '/':
+	case !schema.IsObject(file):
 		return errors.New(`not a scenario: the text should be JSON, and start with {`)
 	}
-	var header struct {
-		Version *int `json:"version"`
-	}
-	if err := schema.Peek(file, &header); err != nil {
+	var v *int
+	switch _, err := schema.PeekField(file, "version", &v); {
+	case err != nil:
 		return err
-	}
-	switch v := header.Version; {
 	case v == nil:
 		return schema.Errorf("version", `missing; add "version": %d`, Version)
 	case *v > Version:
@@ -90,7 +87,7 @@ func (s Scenario) Start() (*engine.Timeline, error) { return engine.NewTimeline(
 // Set changes a setting from the start of the run. The key is its path, such as
 // "seed", "world.dt", "robots.depth" or "robots.ID.depth".
 func (s *Scenario) Set(key string, value any) error {
-	if section, _, _ := strings.Cut(key, "."); slices.Contains([]string{"seed", "title", "notes", "world"}, section) {
+	if section, _, _ := strings.Cut(key, "."); slices.Contains([]string{"seed", "title", "notes", "world"}, strings.ToLower(section)) {
 		_, err := schema.Set(s, key, value)
 		return err
 	}
@@ -103,17 +100,4 @@ func (s *Scenario) Set(key string, value any) error {
 		s.Commands = timeline.Commands()
 	}
 	return err
-}
-
-// withoutFence blanks the Markdown code fence that text copied from a chat or a
-// manual often has, and so keeps the line numbers.
-func withoutFence(file []byte) []byte {
-	const fence = "```"
-	trimmed := bytes.TrimSpace(file)
-	if !bytes.HasPrefix(trimmed, []byte(fence)) {
-		return file
-	}
-	start := bytes.Index(file, []byte(fence))
-	_, body, _ := bytes.Cut(trimmed, []byte("\n"))
-	return slices.Concat(file[:start], []byte("\n"), bytes.TrimSuffix(body, []byte(fence)))
 }

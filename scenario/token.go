@@ -54,7 +54,7 @@ func unseal(text string) ([]byte, error) {
 	header, text := takeDigits(text, lengthDigits)
 	length, _ := parseDigits(header)
 	if length > maxTokenDigits {
-		return nil, errAltered
+		return nil, fmt.Errorf("the link was altered on its way, or is over the limit of %d characters", maxTokenDigits)
 	}
 	body, rest := takeDigits(text, int(length))
 	if len(header) < lengthDigits || len(body) < int(length) {

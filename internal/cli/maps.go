@@ -35,7 +35,7 @@ func importFile(name string) (made importer.Import, err error) {
 }
 
 type importCommand struct {
-	File  string `arg:"" help:"A Moving AI map, an OpenStreetMap extract, a GPX track or a contact list."`
+	File  string `arg:"" help:"A Moving AI map, an OpenStreetMap extract, a GPX or CSV track, or a contact list."`
 	Cars  int    `placeholder:"N" help:"Add this many idm cars on random trips."`
 	Drive string `placeholder:"SIDE" enum:",left,right" default:"" help:"The side that cars keep to, left or right; by default that of the country."`
 }
@@ -78,6 +78,9 @@ func (c *pathsCommand) Run(env *Env) error {
 		return err
 	}
 	size := s.World.Tiles.Extent()
+	if size.X == 0 {
+		return about(c.Map, errors.New("not a Moving AI map"))
+	}
 	file, err := readLimited(c.Scen)
 	if err != nil {
 		return about(c.Scen, err)

@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -12,6 +14,7 @@ import (
 	"github.com/motionyard/motionyard/experiment"
 	"github.com/motionyard/motionyard/scenario"
 	"github.com/motionyard/motionyard/scenario/gallery"
+	"github.com/motionyard/motionyard/scenario/importer"
 )
 
 // sceneArgs choose a scene and adjust it.
@@ -35,7 +38,7 @@ func (a *sceneArgs) open() (openScene, error) {
 		timeline, err = moment.Scenario.Start()
 	}
 	if err == nil && (a.Seed != nil || len(a.Set) > 0) {
-		moment.Hash = "" // it no longer describes this run
+		moment.Hash, moment.State = "", nil // they no longer describe this run
 		if err = a.adjust(&moment.Scenario); err == nil {
 			timeline, err = moment.Scenario.Start()
 		}
@@ -70,7 +73,9 @@ func readScene(arg string) (moment scenario.Moment, source string, err error) {
 		isPath := strings.ContainsAny(arg, `./\`) && !strings.ContainsAny(arg, "#%") && !strings.Contains(arg, "://")
 		switch {
 		case err == nil:
-			moment.Scenario, err = scenario.Parse(file)
+			if moment, err = scenario.ParseFile(file); err != nil && importer.Recognises(file) {
+				err = errors.New("not a scenario; make one of it with motionyard import")
+			}
 			return moment, arg, err
 		case isPath:
 			return moment, arg, err
@@ -90,7 +95,12 @@ func readLimited(name string) ([]byte, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	return io.ReadAll(io.LimitReader(file, scenario.MaxBytes+1))
+	var read bytes.Buffer
+	if info, err := file.Stat(); err == nil {
+		read.Grow(int(min(info.Size(), scenario.MaxBytes)) + 2*bytes.MinRead)
+	}
+	_, err = read.ReadFrom(io.LimitReader(file, scenario.MaxBytes+1))
+	return read.Bytes(), err
 }
 
 type listCommand struct{}
@@ -128,7 +138,7 @@ func (c *linkCommand) Run(env *Env) error {
 	}
 	moment, timeline := scene.Moment, scene.timeline
 	if c.Tick != nil {
-		moment.Tick, moment.Hash = *c.Tick, ""
+		moment.Tick, moment.Hash, moment.State = *c.Tick, "", nil
 	}
 	if moment.Hash == "" {
 		timeline.Seek(moment.Tick)

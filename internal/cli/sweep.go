@@ -84,7 +84,7 @@ func (c *sweepCommand) shard() (part, parts int, err error) {
 
 // prepare also returns what to call the scene in a message.
 func (c *sweepCommand) prepare() (e *experiment.Experiment, source string, err error) {
-	plan := experiment.Plan{Limit: c.limit(), Until: c.Until}
+	plan := experiment.Plan{Limit: c.limit(), Until: strings.ToLower(c.Until)}
 	for _, text := range c.Vary {
 		factor, err := experiment.ParseFactor(text)
 		if err != nil {

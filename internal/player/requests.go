@@ -122,19 +122,20 @@ func (p *player) openNamed(r Request) error {
 	return p.open(moment, name)
 }
 
-// openFile reads a scenario or a map from File, and its name from Text.
+// openFile reads a scenario, a saved link or a map from File, and its name from Text.
 func (p *player) openFile(r Request) error {
-	var made importer.Import
-	var err error
-	if importer.Recognises(r.File) {
-		made, err = importer.Read(r.File, r.Text)
-	} else {
-		made.Scenario, err = scenario.Parse(r.File)
+	if !importer.Recognises(r.File) {
+		moment, err := scenario.ParseFile(r.File)
+		if err != nil {
+			return err
+		}
+		return p.open(moment, "")
 	}
+	made, err := importer.Read(r.File, r.Text)
 	if err != nil {
 		return err
 	}
-	if made.Roads.Credit != "" && importer.Recognises(r.File) {
+	if made.Roads.Credit != "" {
 		addTownTraffic(&made.Scenario)
 	}
 	if err = p.open(scenario.Moment{Scenario: made.Scenario}, ""); err == nil {

@@ -20,11 +20,26 @@ func Peek(data []byte, target any) error {
 	return decodeWith(decoder{scanner: scanner{data: data}, skipUnknown: true}, target)
 }
 
+// PeekField reads one member of an object, and no further. It reports whether that is there.
+func PeekField(data []byte, name string, target any) (found bool, err error) {
+	d := decoder{scanner: scanner{data: data}}
+	if found, err = d.enter(name); !found {
+		return false, err
+	}
+	if ahead := d.scanner; ahead.skip() != nil {
+		return false, checkSyntax(data)
+	}
+	return true, Within(name, d.value(reflect.ValueOf(target).Elem(), untagged))
+}
+
+// untagged describes a value that is no field of a struct.
+var untagged = &Field{}
+
 func decodeWith(d decoder, target any) error {
 	if err := checkSyntax(d.data); err != nil {
 		return err
 	}
-	return d.value(reflect.ValueOf(target).Elem(), &Field{})
+	return d.value(reflect.ValueOf(target).Elem(), untagged)
 }
 
 // decoder fills values from text whose syntax is known to be right.
@@ -39,6 +54,9 @@ const mostFreeItems = 100_000
 func (d *decoder) value(v reflect.Value, f *Field) error {
 	next := d.peek()
 	switch kind := v.Kind(); {
+	case kind == reflect.Pointer && d.take("null"):
+		v.SetZero()
+		return nil
 	case kind == reflect.Pointer:
 		v.Set(reflect.New(v.Type().Elem()))
 		return d.value(v.Elem(), f)
@@ -49,14 +67,14 @@ func (d *decoder) value(v reflect.Value, f *Field) error {
 		return nil
 	case kind == reflect.String && next == '"':
 		text, err := d.text()
-		v.SetString(f.spelling(text))
+		v.SetString(f.spelling(string(text)))
 		return err
-	case (v.CanInt() || v.CanFloat()) && strings.IndexByte(`{["tfn`, next) < 0:
+	case (v.CanInt() || v.CanFloat()) && next <= '9' && next != '"':
 		return d.numberInto(v)
 	case kind == reflect.Slice && next == '[':
 		return d.list(v, f)
 	case kind == reflect.Map && next == '{':
-		return d.table(v)
+		return d.table(v, f)
 	case next == '[' && isVector(v.Type()):
 		return d.vector(v)
 	case next == '[' && bareField(v.Type()) != nil:
@@ -128,13 +146,13 @@ func (d *decoder) numberInto(v reflect.Value) error {
 		v.SetFloat(n)
 		return nil
 	}
-	whole, err := strconv.ParseInt(written, 10, 64)
+	whole, err := strconv.ParseInt(string(written), 10, 64)
 	if err != nil {
 		if n != math.Floor(n) {
 			return d.wrongType(v.Type(), start)
 		}
 		if math.Abs(n) > 1<<53 {
-			return fmt.Errorf("%s is too large", Shorten(written))
+			return fmt.Errorf("%s is too large", Shorten(string(written)))
 		}
 		whole = int64(n)
 	}
@@ -144,15 +162,22 @@ func (d *decoder) numberInto(v reflect.Value) error {
 
 func (d *decoder) list(v reflect.Value, f *Field) error {
 	v.SetZero()
+	inner := v.Type().Elem()
+	shapes := inner.Kind() == reflect.Slice && isVector(inner.Elem())
+	// Counting first refuses a long list before it takes memory, and spares the rest growing.
+	ahead, count := d.scanner, 0
+	if err := ahead.items(']', func() error { count++; return ahead.skip() }); err != nil {
+		return err
+	}
+	if f.Most > 0 && count > f.Most {
+		return f.tooLong("items")
+	}
+	v.Grow(count)
 	return d.items(']', func() error {
 		i := v.Len()
-		if inner := v.Type().Elem(); inner.Kind() == reflect.Slice && isVector(inner.Elem()) && d.opensWithNumber() {
+		if shapes && d.opensWithNumber() {
 			return fmt.Errorf("expected a list of shapes, each a list of %s; one pair of brackets is missing", TypeName(inner.Elem()))
 		}
-		if f.Most > 0 && i == f.Most {
-			return f.tooLong("items")
-		}
-		v.Grow(1)
 		v.SetLen(i + 1)
 		return WithinItem("", i, d.value(v.Index(i), f))
 	})
@@ -171,7 +196,7 @@ func (d *decoder) vector(v reflect.Value) error {
 		if count++; count > v.NumField() {
 			return errors.ErrUnsupported
 		}
-		return d.value(v.Field(count-1), &Field{})
+		return d.value(v.Field(count-1), untagged)
 	})
 	// A flat world has no use for z.
 	if err != nil || count != v.NumField() && (count != 2 || v.NumField() != 3) {
@@ -180,14 +205,18 @@ func (d *decoder) vector(v reflect.Value) error {
 	return nil
 }
 
-func (d *decoder) table(v reflect.Value) error {
+func (d *decoder) table(v reflect.Value, f *Field) error {
 	v.Set(reflect.MakeMap(v.Type()))
-	return d.members(func(name string) error {
+	return d.members(func(written []byte) error {
+		name := string(written)
+		if f.Most > 0 && v.Len() == f.Most {
+			return f.tooLong("items")
+		}
 		if v.MapIndex(reflect.ValueOf(name)).IsValid() {
 			return Errorf(Shorten(name), "given twice")
 		}
 		entry := reflect.New(v.Type().Elem()).Elem()
-		if err := d.value(entry, &Field{}); err != nil {
+		if err := d.value(entry, untagged); err != nil {
 			return Within(Shorten(name), err)
 		}
 		v.SetMapIndex(reflect.ValueOf(name), entry)
@@ -199,7 +228,8 @@ func (d *decoder) object(v reflect.Value) error {
 	setDefaults(v)
 	fields := Fields(v.Type())
 	given := make([]bool, len(fields))
-	err := d.members(func(name string) error {
+	err := d.members(func(written []byte) error {
+		name := string(written)
 		if d.skipUnknown && indexOf(fields, name) < 0 {
 			return d.skip()
 		}

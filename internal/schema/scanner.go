@@ -13,12 +13,30 @@ import (
 // MaxNesting is how deep lists and objects may lie within each other.
 const MaxNesting = 32
 
+// Limits on one text, which bound the memory that reading it takes.
+const (
+	MaxObjects = 500_000
+	maxValues  = 6_000_000
+)
+
 // scanner reads JSON as people write it: comments and a trailing comma are
 // allowed. The standard decoder allows neither, and its errors name no line.
 type scanner struct {
 	data  []byte
 	at    int
 	depth int
+
+	objects, values int // that have been skipped
+}
+
+// syntaxError is a mistake at a place in the text.
+type syntaxError struct {
+	line, column int
+	cause        string
+}
+
+func (e *syntaxError) Error() string {
+	return fmt.Sprintf("line %d, column %d: %s", e.line, e.column, e.cause)
 }
 
 // errorf reports a syntax error at the current place.
@@ -26,7 +44,7 @@ func (s *scanner) errorf(format string, args ...any) error {
 	before := s.data[:s.at]
 	line := bytes.Count(before, []byte("\n")) + 1
 	column := utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:]) + 1
-	return fmt.Errorf("line %d, column %d: %s", line, column, fmt.Sprintf(format, args...))
+	return &syntaxError{line, column, fmt.Sprintf(format, args...)}
 }
 
 func (s *scanner) expected(what string) error {
@@ -76,13 +94,15 @@ func (s *scanner) take(word string) bool {
 // items calls item for each entry of the list or object that opens here.
 func (s *scanner) items(closer byte, item func() error) error {
 	if s.depth++; s.depth > MaxNesting {
-		return s.errorf("nested more than %d levels deep", MaxNesting)
+		return s.errorf("nested over the limit of %d levels deep", MaxNesting)
 	}
 	for s.at++; s.peek() != closer; {
 		if err := item(); err != nil {
 			return err
 		}
-		if s.peek() != closer && !s.take(",") {
+		if next := s.peek(); next == ',' {
+			s.at++
+		} else if next != closer {
 			return s.expected("a comma or " + string(closer))
 		}
 	}
@@ -92,7 +112,7 @@ func (s *scanner) items(closer byte, item func() error) error {
 }
 
 // members calls member with each name of the object that opens here.
-func (s *scanner) members(member func(name string) error) error {
+func (s *scanner) members(member func(name []byte) error) error {
 	return s.items('}', func() error {
 		if s.peek() != '"' {
 			return s.expected("a field name in double quotes")
@@ -108,26 +128,31 @@ func (s *scanner) members(member func(name string) error) error {
 	})
 }
 
-// text reads the string that opens here.
-func (s *scanner) text() (string, error) {
-	var text []byte
-	for s.at++; s.at < len(s.data) && s.data[s.at] != '\n'; {
+// text reads the string that opens here. The caller must not change it.
+func (s *scanner) text() ([]byte, error) {
+	start := s.at + 1
+	for s.at++; s.at < len(s.data) && s.data[s.at] != '"' && s.data[s.at] != '\\' && s.data[s.at] != '\n'; {
+		s.at++
+	}
+	// Without an escape it needs no copy.
+	text := s.data[start:s.at:s.at]
+	for s.at < len(s.data) && s.data[s.at] != '\n' {
 		c := s.data[s.at]
 		s.at++
 		switch c {
 		case '"':
-			return string(text), nil
+			return text, nil
 		case '\\':
 			r, ok := s.escape()
 			if !ok {
-				return "", s.errorf(`unknown escape; a backslash is written \\`)
+				return nil, s.errorf(`unknown escape; a backslash is written \\`)
 			}
 			text = utf8.AppendRune(text, r)
 		default:
 			text = append(text, c)
 		}
 	}
-	return "", s.expected("a closing double quote")
+	return nil, s.expected("a closing double quote")
 }
 
 // escape reads what follows a backslash.
@@ -158,33 +183,57 @@ func (s *scanner) codeUnit(prefix string) (rune, bool) {
 }
 
 // number reads the number that starts here, and returns it as written too.
-func (s *scanner) number() (value float64, written string, err error) {
-	end := s.at
-	for end < len(s.data) && strings.IndexByte("0123456789.-+eE", s.data[end]) >= 0 {
-		end++
+func (s *scanner) number() (value float64, written []byte, err error) {
+	end, plain, whole := s.at, true, 0
+	for ; end < len(s.data); end++ {
+		if c := s.data[end]; c >= '0' && c <= '9' {
+			whole = 10*whole + int(c-'0')
+		} else if c == '.' || c == '-' || c == '+' || c == 'e' || c == 'E' {
+			plain = false
+		} else {
+			break
+		}
 	}
-	written = string(s.data[s.at:end])
-	value, err = strconv.ParseFloat(written, 64)
-	if errors.Is(err, strconv.ErrRange) {
-		return 0, "", s.errorf("the number %s is too large", Shorten(written))
+	// Most numbers are small and whole.
+	if written, value = s.data[s.at:end], float64(whole); !plain || len(written) == 0 || len(written) > 9 {
+		value, err = strconv.ParseFloat(string(written), 64)
 	}
-	if err != nil {
-		return 0, "", s.expected("a value")
+	switch {
+	case err == nil:
+		s.at = end
+		return value, written, nil
+	case errors.Is(err, strconv.ErrRange):
+		return 0, nil, s.errorf("the number %s is too large", Shorten(string(written)))
 	}
-	s.at = end
-	return value, written, nil
+	return 0, nil, s.notAValue()
+}
+
+// notAValue names the word that other languages allow where JSON wants a value.
+func (s *scanner) notAValue() error {
+	word := s.data[s.at:min(len(s.data), s.at+20)]
+	if end := bytes.IndexFunc(word, func(r rune) bool { return r|' ' < 'a' || r|' ' > 'z' }); end > 1 {
+		return s.errorf("expected a value, found %s; text needs double quotes, and true, false and null are in small letters", word[:end])
+	}
+	return s.expected("a value")
 }
 
 // skip moves past one value, checking its syntax.
 func (s *scanner) skip() (err error) {
-	switch c := s.peek(); {
+	c := s.peek()
+	if s.values++; s.values > maxValues {
+		return s.errorf("over the limit of %d values in one file", maxValues)
+	}
+	switch {
 	case c == '{':
-		return s.members(func(string) error { return s.skip() })
+		if s.objects++; s.objects > MaxObjects {
+			return s.errorf("over the limit of %d objects in one file", MaxObjects)
+		}
+		return s.members(func([]byte) error { return s.skip() })
 	case c == '[':
 		return s.items(']', s.skip)
 	case c == '"':
 		_, err = s.text()
-	case s.take("true") || s.take("false") || s.take("null"):
+	case c > '9' && (s.take("true") || s.take("false") || s.take("null")):
 	default:
 		_, _, err = s.number()
 	}

@@ -92,8 +92,9 @@ func TestMessages(t *testing.T) {
 		`{“name”: "a"}`:                           `line 1, column 2: found “; text needs straight double quotes (")`,
 		`{"name": "a", "at": [1,`:                 "line 1, column 24: the text ends where a value should follow; is it cut off?",
 		`{"name": "a"} x`:                         "line 1, column 15: expected the end of the text, found 'x'",
+		`{"seats": NaN}`:                          "line 1, column 11: expected a value, found NaN; text needs double quotes, and true, false and null are in small letters",
 		`{"seats": 1e999}`:                        "line 1, column 11: the number 1e999 is too large",
-		strings.Repeat("[", 1e6):                  "line 1, column 33: nested more than 32 levels deep",
+		strings.Repeat("[", 1e6):                  "line 1, column 33: nested over the limit of 32 levels deep",
 	} {
 		var c cart
 		err := schema.Decode([]byte(text), &c)

@@ -3,13 +3,31 @@ package schema
 import (
 	"bytes"
 	"encoding/binary"
+	"slices"
 	"unicode/utf16"
 	"unicode/utf8"
 )
 
-// ToUTF8 reads text in the encodings that editors save: UTF-8 or UTF-16, with or
+// Text returns a file as UTF-8, without the Markdown code fence that text copied
+// from a chat or a manual often has. Lines keep their numbers.
+func Text(file []byte) []byte {
+	const fence = "```"
+	file = toUTF8(file)
+	trimmed := bytes.TrimSpace(file)
+	if !bytes.HasPrefix(trimmed, []byte(fence)) {
+		return file
+	}
+	start := bytes.Index(file, []byte(fence))
+	_, body, _ := bytes.Cut(trimmed, []byte("\n"))
+	return slices.Concat(file[:start], []byte("\n"), bytes.TrimSuffix(body, []byte(fence)))
+}
+
+// IsObject reports whether a text opens a JSON object, after any comments.
+func IsObject(text []byte) bool { return (&scanner{data: text}).peek() == '{' }
+
+// toUTF8 reads text in the encodings that editors save: UTF-8 or UTF-16, with or
 // without a byte-order mark, and otherwise Windows-1252.
-func ToUTF8(file []byte) []byte {
+func toUTF8(file []byte) []byte {
 	const mark = "\ufeff"
 	switch {
 	case len(file) < 2:

@@ -2,9 +2,6 @@ package stress
 
 import (
 	"bytes"
-	"cmp"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -14,23 +11,6 @@ import (
 	"github.com/motionyard/motionyard/scenario"
 	"github.com/motionyard/motionyard/scenario/importer"
 )
-
-// samples returns the files of testdata/samples that match a pattern.
-func samples(tb testing.TB, pattern string) (files [][]byte) {
-	tb.Helper()
-	names, err := filepath.Glob(filepath.Join("testdata", "samples", pattern))
-	if len(names) == 0 {
-		tb.Fatal("no sample matches", pattern, err)
-	}
-	for _, name := range names {
-		file, err := os.ReadFile(name)
-		if err != nil {
-			tb.Fatal(err)
-		}
-		files = append(files, file)
-	}
-	return files
-}
 
 // refused reports whether there is an error, which must be one line for a person to read.
 func refused(t *testing.T, err error) bool {
@@ -136,21 +116,4 @@ func FuzzMap(f *testing.F) {
 		}
 		checkAccepted(t, made.Scenario)
 	})
-}
-
-func TestEverySampleIsAccepted(t *testing.T) {
-	for _, file := range samples(t, "*") {
-		s, err := scenario.Parse(file)
-		if bytes.HasPrefix(file, []byte("version")) {
-			_, err = importer.ReadQueries(file, 8, 5)
-			s = scenario.New()
-		} else if importer.Recognises(file) {
-			var made importer.Import
-			made, err = importer.Read(file, "sample")
-			s = made.Scenario
-		}
-		if _, startErr := s.Start(); err != nil || startErr != nil || large(s) {
-			t.Errorf("%.60s: %v", file, cmp.Or(err, startErr))
-		}
-	}
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/motionyard/motionyard/engine/people"
@@ -17,130 +16,178 @@ import (
 // A row "t i j" of a contact list says that i and j were together during the 20 s up to t.
 const contactSeconds = 20
 
-const day = 86400 // seconds
+// Limits on a contact list.
+const (
+	maxContactRows = 3_000_000 // before those of one meeting are joined
+	maxPeople      = 200_000
+)
 
-// cells splits a row at whichever usual separator it has.
-func cells(row string) (found []string) {
-	parts := strings.Fields(row)
-	for _, separator := range []string{"\t", ";", ",", "|"} {
-		if strings.Count(row, separator) >= 2 {
-			parts = strings.Split(row, separator)
+// pairColumns returns where a header has the two people, or -1.
+func pairColumns(header []string) (a, b int) {
+	return column(header, "i", "a", "source", "id1", "node1", "person1"), column(header, "j", "b", "target", "id2", "node2", "person2")
+}
+
+// contactList gathers the rows of a table.
+type contactList struct {
+	time, a, b int // columns
+	rows       []contactRow
+	ids        []string
+	known      map[string]int32 // by the id in small letters
+	alone      int
+}
+
+type contactRow struct {
+	time float64
+	a, b int32 // among the ids
+}
+
+func (t table) contactColumns() (*contactList, error) {
+	c := &contactList{time: 0, a: 1, b: 2, known: map[string]int32{}}
+	if t.header == nil {
+		return c, nil
+	}
+	if c.time = column(t.header, timeNames...); c.time < 0 {
+		return nil, fmt.Errorf("line %d: the header names no column t or time", t.first-1)
+	}
+	if c.a, c.b = pairColumns(t.header); min(c.a, c.b) >= 0 {
+		return c, nil
+	}
+	var others []int
+	for i, name := range t.header {
+		if i != c.time && name != "" {
+			others = append(others, i)
+		}
+	}
+	if len(others) < 2 {
+		return nil, fmt.Errorf("line %d: the header needs two columns of ids, such as i and j", t.first-1)
+	}
+	c.a, c.b = others[0], others[1]
+	return c, nil
+}
+
+// person returns the number of an id.
+func (c *contactList) person(id string) (int32, error) {
+	number, found := c.known[strings.ToLower(id)]
+	switch {
+	case found && c.ids[number] != id:
+		return 0, fmt.Errorf("the ids %q and %q differ only in letter case; spell one person alike throughout", schema.Shorten(id), schema.Shorten(c.ids[number]))
+	case found:
+		return number, nil
+	case strings.ContainsAny(id, ".,") && isNumber(id) && strings.Trim(id[strings.IndexAny(id, ".,")+1:], "0") != "":
+		return 0, fmt.Errorf("%s looks like a coordinate, not an id; a track needs a header such as time,lat,lon", schema.Shorten(id))
+	case len(c.ids) == maxPeople:
+		return 0, fmt.Errorf("over the limit of %d people", maxPeople)
+	}
+	c.known[strings.ToLower(id)], c.ids = int32(len(c.ids)), append(c.ids, id)
+	return int32(len(c.ids) - 1), nil
+}
+
+func (c *contactList) add(row []string) error {
+	first, second := cellAt(row, c.a), cellAt(row, c.b)
+	if len(row) <= max(c.time, c.a, c.b) {
+		return errors.New("expected a time and two ids; is the file cut off?")
+	} else if first == "" || second == "" {
+		return errors.New("expected a time and two ids, but an id is empty")
+	}
+	time, timeErr := seconds(row[c.time])
+	a, firstErr := c.person(first)
+	b, secondErr := c.person(second)
+	switch err := cmp.Or(timeErr, firstErr, secondErr); {
+	case err != nil:
+		return err
+	case a == b:
+		c.alone++
+	case len(c.rows) == maxContactRows:
+		return fmt.Errorf("over the limit of %d rows", maxContactRows)
+	default:
+		c.rows = append(c.rows, contactRow{time, a, b})
+	}
+	return nil
+}
+
+func (t table) readContacts() (Import, error) {
+	c, err := t.contactColumns()
+	if err != nil {
+		return Import{}, err
+	}
+	if t.header == nil {
+		t = t.pastDatedTitle()
+	}
+	if err := cmp.Or(t.rows(c.add), t.checkTitles(c)); err != nil {
+		return Import{}, err
+	}
+	if c.rows == nil {
+		return Import{}, errors.New("no row has a time and two different people")
+	}
+	s, err := c.scene()
+	return Import{s, skippedText(map[string]int{"rows with one person twice": c.alone})}, err
+}
+
+// pastDatedTitle passes over a title such as "2013 office study", if the next row has numbers where that has words.
+func (t table) pastDatedTitle() table {
+	var first []string
+	for number, line := range lines(t.text) {
+		if number < t.first || isBlank(line) {
+			continue
+		}
+		row := split(nil, line, separatorOf(line, 3))
+		if first == nil {
+			first = row
+			continue
+		}
+		if startsContacts(row) && !isNumber(first[1]) && !isNumber(first[2]) && isNumber(row[1]) && isNumber(row[2]) {
+			t.first, t.separator = number, separatorOf(line, 3)
+		}
+		break
+	}
+	return t
+}
+
+// checkTitles refuses a row with a bad time that would pass for a title, because it comes first.
+func (t table) checkTitles(c *contactList) error {
+	for number, line := range lines(t.text) {
+		if number >= t.first || t.header != nil {
 			break
 		}
-	}
-	for _, part := range parts {
-		found = append(found, strings.Trim(part, " \"'\u00a0"))
-	}
-	if !slices.ContainsFunc(found, func(cell string) bool { return cell != "" }) || strings.HasPrefix(found[0], "#") || strings.HasPrefix(found[0], "%") {
-		return nil
-	}
-	return found
-}
-
-// columns is where a row has its time and its two people.
-type columns struct{ time, a, b int }
-
-// columnsOf reads a header, and reports whether it is one.
-func columnsOf(header []string) (c columns, found bool) {
-	named := func(names ...string) int {
-		return slices.IndexFunc(header, func(cell string) bool { return slices.Contains(names, strings.ToLower(cell)) })
-	}
-	c = columns{named("t", "time", "timestamp", "seconds"), named("i", "a", "source", "id1", "node1"), named("j", "b", "target", "id2", "node2")}
-	if c.time >= 0 && (c.a < 0 || c.b < 0) {
-		others := slices.DeleteFunc([]int{0, 1, 2}, func(k int) bool { return k == c.time })
-		c.a, c.b = others[0], others[1]
-	}
-	return c, c.time >= 0 && len(header) >= 3
-}
-
-func (c columns) read(row []string) (m people.Meeting, err error) {
-	if len(row) <= max(c.time, c.a, c.b) || row[c.a] == "" || row[c.b] == "" {
-		return m, errors.New("expected a time and two ids; is the file cut off?")
-	}
-	t, err := strconv.ParseFloat(strings.Replace(row[c.time], ",", ".", 1), 64)
-	if err != nil || !(t >= 0 && t < 1e12) {
-		return m, fmt.Errorf("expected a time in seconds from 0, found %q", schema.Shorten(row[c.time]))
-	}
-	return people.Meeting{From: t - contactSeconds, Until: t, A: row[c.a], B: row[c.b]}, nil
-}
-
-// firstContact returns the index of the first row of data, after any title and header, or -1.
-func firstContact(rows []string) (int, columns) {
-	c := columns{0, 1, 2}
-	for i, row := range rows[:min(len(rows), 100)] {
-		if _, err := c.read(cells(row)); err == nil {
-			// A title may start with a year, but then the header is still to come.
-			if _, titled := columnsOf(cells(strings.Join(rows[i+1:min(i+2, len(rows))], ""))); !titled {
-				return i, c
-			}
-		}
-		if named, found := columnsOf(cells(strings.TrimLeft(row, "#% "))); found {
-			c = named
+		row := split(nil, line, t.separator)
+		_, first := c.known[strings.ToLower(cellAt(row, c.a))]
+		_, second := c.known[strings.ToLower(cellAt(row, c.b))]
+		if _, err := seconds(cellAt(row, c.time)); err != nil && (first || second) && len(row) == 3 && !isBlank(line) {
+			return fmt.Errorf("line %d: %w", number, err)
 		}
 	}
-	return -1, c
+	return nil
 }
 
-func isContactList(text []byte) bool {
-	start := strings.TrimSpace(string(text[:min(len(text), 20_000)]))
-	first, _ := firstContact(lines([]byte(start)))
-	return first >= 0 && !strings.ContainsAny(start[:1], "{[/`")
-}
-
-func readContactList(text []byte) (Import, error) {
-	rows := lines([]byte(strings.TrimRight(string(text), " \r\n")))
-	first, c := firstContact(rows)
-	if first < 0 {
-		return Import{}, errors.New("no row with a time and two ids is among the first 100 lines")
-	}
-	var all []people.Meeting
-	alone := 0
-	for i := first; i < len(rows); i++ {
-		row := cells(rows[i])
-		if row == nil {
-			continue
-		}
-		m, err := c.read(row)
-		switch {
-		case err != nil:
-			return Import{}, fmt.Errorf("line %d: %w", i+1, err)
-		case m.A == m.B:
-			alone++
-		default:
-			all = append(all, m)
-		}
-	}
-	if all == nil {
-		return Import{}, errors.New("no row has two different people")
-	}
-	return Import{contactScene(all), skippedText(map[string]int{"rows with one person twice": alone})}, nil
-}
-
-// contactScene joins the rows of a pair that follow each other into one contact.
-func contactScene(rows []people.Meeting) scenario.Scenario {
+// scene joins the rows of a pair that follow each other into one contact.
+func (c *contactList) scene() (scenario.Scenario, error) {
+	const maxContacts = 1_000_000
 	s := scenario.New()
 	s.World.DT, s.World.Rate, s.Notes = contactSeconds, day/60, "An imported contact list. Drag a parcel from one person to another."
-	slices.SortStableFunc(rows, func(a, b people.Meeting) int { return cmp.Compare(a.From, b.From) })
+	slices.SortStableFunc(c.rows, func(a, b contactRow) int { return cmp.Compare(a.time, b.time) })
 	// Seconds since 1970 would put the first contact beyond any run.
 	shift := 0.0
-	if rows[0].Until > 100*day {
-		shift = float64(day * math.Floor(rows[0].From/day))
+	if first := c.rows[0].time; first > 100*day {
+		shift = float64(day * math.Floor((first-contactSeconds)/day))
 		s.Notes += fmt.Sprintf("\nTimes count from midnight before the first contact: the file's less %.0f s.", shift)
 	}
-	latest, known := map[[2]string]int{}, map[string]bool{}
-	for _, m := range rows {
-		pair := [2]string{min(m.A, m.B), max(m.A, m.B)}
-		m.From, m.Until = m.From-shift, m.Until-shift
-		if k, found := latest[pair]; found && s.Contacts[k].Until >= m.From {
-			s.Contacts[k].Until = m.Until
+	latest, met := map[[2]int32]int{}, make([]bool, len(c.ids))
+	s.Contacts = make([]people.Meeting, 0, min(len(c.rows), maxContacts))
+	for _, r := range c.rows {
+		pair, from, until := [2]int32{min(r.a, r.b), max(r.a, r.b)}, r.time-contactSeconds-shift, r.time-shift
+		if k, found := latest[pair]; found && s.Contacts[k].Until >= from {
+			s.Contacts[k].Until = until
 			continue
 		}
-		latest[pair], s.Contacts = len(s.Contacts), append(s.Contacts, m)
-		for _, id := range [...]string{m.A, m.B} {
-			if !known[id] {
-				known[id], s.People = true, append(s.People, people.Person{ID: id})
+		if len(s.Contacts) == maxContacts {
+			return s, schema.Errorf("contacts", "over the limit of %d contacts", maxContacts)
+		}
+		latest[pair], s.Contacts = len(s.Contacts), append(s.Contacts, people.Meeting{From: from, Until: until, A: c.ids[r.a], B: c.ids[r.b]})
+		for _, i := range [...]int32{r.a, r.b} {
+			if !met[i] {
+				met[i], s.People = true, append(s.People, people.Person{ID: c.ids[i]})
 			}
 		}
 	}
-	return s
+	return s, nil
 }

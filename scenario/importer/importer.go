@@ -28,14 +28,14 @@ type format struct {
 	read       func(text []byte) (Import, error)
 }
 
-var formats = []format{{isMovingAI, readMovingAI}, {isOverpass, readOverpass}, {isXML, readXML}, {isContactList, readContactList}}
+var formats = []format{{isMovingAI, readMovingAI}, {isOverpass, readOverpass}, {isXML, readXML}, {isTable, readTable}}
 
 // Recognises reports whether a file is one for Read, rather than a scenario.
 func Recognises(file []byte) bool {
 	if packed(file) != "" {
 		return true
 	}
-	return formatOf(schema.ToUTF8(file)) != nil
+	return len(file) <= scenario.MaxBytes && formatOf(schema.Text(file)) != nil
 }
 
 func formatOf(text []byte) *format {
@@ -81,6 +81,8 @@ func unpack(file []byte) ([]byte, error) {
 	return file, nil
 }
 
+var errTooLarge = fmt.Errorf("the file is over the limit of %d MB", scenario.MaxBytes>>20)
+
 // Read turns a file, which may be gzipped, into a scenario with a title.
 func Read(file []byte, title string) (Import, error) {
 	file, err := unpack(file)
@@ -88,14 +90,14 @@ func Read(file []byte, title string) (Import, error) {
 		return Import{}, err
 	}
 	if len(file) > scenario.MaxBytes {
-		return Import{}, scenario.ErrTooLarge
+		return Import{}, errTooLarge
 	}
-	text := schema.ToUTF8(file)
+	text := schema.Text(file)
 	f := formatOf(text)
 	if len(bytes.TrimSpace(text)) == 0 {
 		return Import{}, errors.New("the file is empty")
 	} else if f == nil {
-		return Import{}, errors.New("not a format that can be imported; those are Moving AI maps, OpenStreetMap XML, Overpass JSON, GPX tracks, and contact lists with rows of a time and two ids")
+		return Import{}, errors.New("not a format that can be imported; those are Moving AI maps, OpenStreetMap XML, Overpass JSON, GPX tracks, tables with the columns lat and lon, and contact lists with rows of a time and two ids")
 	}
 	made, err := f.read(text)
 	if err != nil {
@@ -119,8 +121,4 @@ func skippedText(counts map[string]int) string {
 		return ""
 	}
 	return "Skipped: " + strings.Join(parts, ", ") + "."
-}
-
-func lines(text []byte) []string {
-	return strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), "\n")
 }

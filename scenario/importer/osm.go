@@ -1,9 +1,10 @@
 package importer
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/motionyard/motionyard/geom"
@@ -27,9 +28,14 @@ type element struct {
 	Lat      *float64 `json:"lat"`
 	Lon      *float64 `json:"lon"`
 	Nodes    []int64  `json:"nodes"`
-	Geometry []any    `json:"geometry"` // a way's points, with null for those out of bounds
+	Geometry []*point `json:"geometry"` // a way's points, with null for those out of bounds
 	Members  []member `json:"members"`
 	Tags     osmTags  `json:"tags"`
+}
+
+type point struct {
+	Lat *float64 `json:"lat"`
+	Lon *float64 `json:"lon"`
 }
 
 type member struct {
@@ -48,6 +54,21 @@ func (t osmTags) get(key string) string {
 	return ""
 }
 
+// inSmallLetters gives each key that way. Of two spellings, that in small letters counts.
+func (t osmTags) inSmallLetters() osmTags {
+	for key := range t {
+		if key == strings.ToLower(key) {
+			continue
+		}
+		small := osmTags{}
+		for _, key := range slices.Sorted(maps.Keys(t)) {
+			small[strings.ToLower(key)] = t[key]
+		}
+		return small
+	}
+	return t
+}
+
 func newOSMData() *osmData {
 	return &osmData{places: map[int64]geom.LatLon{}, signals: map[int64]bool{}, wayByID: map[int64]*element{}, unnamed: map[geom.LatLon]int64{}}
 }
@@ -62,7 +83,8 @@ func (d *osmData) place(id int64, at geom.LatLon) error {
 
 // add takes an element. Overpass repeats some without their tags.
 func (d *osmData) add(e *element) error {
-	switch old := d.wayByID[e.ID]; e.Type {
+	e.Tags = e.Tags.inSmallLetters()
+	switch old := d.wayByID[e.ID]; strings.ToLower(e.Type) {
 	case "node":
 		if e.Tags.get("highway") == "traffic_signals" {
 			d.signals[e.ID] = true
@@ -155,16 +177,7 @@ func (x *xmlReader) part(e *element, d *osmData) error {
 
 // isOverpass looks for a key that no scenario has.
 func isOverpass(text []byte) bool {
-	if !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
-		return false
-	}
-	for _, key := range []string{`"elements"`, `"osm3s"`} {
-		before, after, found := bytes.Cut(text, []byte(key))
-		if found && !bytes.HasSuffix(before, []byte(`\`)) && bytes.HasPrefix(bytes.TrimSpace(after), []byte(":")) {
-			return true
-		}
-	}
-	return false
+	return schema.HasField(text, "elements") || schema.HasField(text, "osm3s")
 }
 
 func readOverpass(text []byte) (Import, error) {
@@ -179,11 +192,9 @@ func readOverpass(text []byte) (Import, error) {
 	for i := range file.Elements {
 		e := &file.Elements[i]
 		err := d.add(e)
-		for k, point := range e.Geometry {
-			fields, _ := point.(map[string]any)
-			lat, hasLat := fields["lat"].(float64)
-			if lon, hasLon := fields["lon"].(float64); hasLat && hasLon && err == nil {
-				err = d.pointOf(e, k, geom.LatLon{Lat: lat, Lon: lon})
+		for k, p := range e.Geometry {
+			if p != nil && p.Lat != nil && p.Lon != nil && err == nil {
+				err = d.pointOf(e, k, geom.LatLon{Lat: *p.Lat, Lon: *p.Lon})
 			} else if k == len(e.Nodes) {
 				e.Nodes = append(e.Nodes, 0) // no node has this id
 			}

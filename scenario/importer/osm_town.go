@@ -127,7 +127,7 @@ func (t *town) pickBuildings() {
 			t.skipped["turn restrictions"]++
 		}
 		for _, m := range relation.Members {
-			if way := t.wayByID[m.Ref]; stands(relation.Tags) && m.Type == "way" && m.Role == "outer" && (way == nil || !stands(way.Tags)) {
+			if way := t.wayByID[m.Ref]; stands(relation.Tags) && strings.EqualFold(m.Type, "way") && strings.EqualFold(m.Role, "outer") && (way == nil || !stands(way.Tags)) {
 				add(way)
 			}
 		}
@@ -146,7 +146,7 @@ func (t *town) project() (origin geom.LatLon, size geom.Vec2, err error) {
 		places[i] = t.places[id]
 	}
 	if origin, size = geom.MapOf(places, margin); size.X == 0 {
-		return origin, size, errors.New("its roads and buildings are more than 500 km apart; export a smaller area")
+		return origin, size, errors.New("its roads and buildings are further apart than the limit of 500 km; export a smaller area")
 	}
 	for i, id := range used {
 		p := origin.Project(places[i])

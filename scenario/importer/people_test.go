@@ -29,7 +29,7 @@ func TestContactListsAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
-func track(name string, times ...string) string {
+func gpxTrack(name string, times ...string) string {
 	text := "<trk><name>" + name + "</name><trkseg>"
 	for i, when := range times {
 		text += fmt.Sprintf(`<trkpt lat="0" lon="%g"><name>point</name><ele> 5 </ele><time>%s</time></trkpt>`, 0.001*float64(i), when)
@@ -38,8 +38,8 @@ func track(name string, times ...string) string {
 }
 
 func TestTracksBecomePeople(t *testing.T) {
-	made := imported(t, `<gpx><metadata><time>2001-01-01T00:00:00Z</time></metadata><wpt lat="1" lon="1"><time>x</time></wpt>`+track("empty")+
-		track("A &amp; B", "2010-08-05T23:59:50Z", "", "2010-08-06T02:00:10.5+02:00")+track("<![CDATA[A & B]]>", "2010-08-06T00:00:00")+track("", "", "")+"</gpx>")
+	made := imported(t, `<gpx><metadata><time>2001-01-01T00:00:00Z</time></metadata><wpt lat="1" lon="1"><time>x</time></wpt>`+gpxTrack("empty")+
+		gpxTrack("A &amp; B", "2010-08-05T23:59:50Z", "", "2010-08-06T02:00:10.5+02:00")+gpxTrack("<![CDATA[A & B]]>", "2010-08-06T00:00:00")+gpxTrack("", "", "")+"</gpx>")
 	var got []string
 	for _, p := range made.People {
 		last := p.Schedule[len(p.Schedule)-1]
@@ -63,13 +63,13 @@ func TestTimesMatchTheStandardLibrarys(t *testing.T) {
 func TestBadTracksAndListsNameTheCause(t *testing.T) {
 	for file, want := range map[string]string{
 		"20 1 2\n40 1":      "line 2: expected a time and two ids; is the file cut off?",
-		"20 1 2\nnoon 1 2":  `line 2: expected a time in seconds from 0, found "noon"`,
-		"20 1 1":            "no row has two different people",
+		"20 1 2\nnoon 1 2":  `line 2: expected a time in seconds from 0 or as 2010-08-05 14:23:59, found "noon"`,
+		"20 1 1":            "no row has a time and two different people",
 		"<gpx></gpx>":       "no track or route",
 		"<gpx><trk><trkseg": "is it cut off?",
-		`<gpx><trk><trkpt lat="95" lon="0"/></trk></gpx>`:                               "line 1: lat: must be from -90 to 90",
-		"<gpx>" + track("a", "2010-08-05T10:00:09Z", "2010-08-05T10:00:00Z") + "</gpx>": "steps back in time, by 9 s",
-		"<gpx>" + track("a", "yesterday") + "</gpx>":                                    `not "yesterday"`,
+		`<gpx><trk><trkpt lat="95" lon="0"/></trk></gpx>`:                                  "line 1: lat: must be from -90 to 90",
+		"<gpx>" + gpxTrack("a", "2010-08-05T10:00:09Z", "2010-08-05T10:00:00Z") + "</gpx>": "steps back in time, by 9 s",
+		"<gpx>" + gpxTrack("a", "yesterday") + "</gpx>":                                    `not "yesterday"`,
 	} {
 		if _, err := Read([]byte(file), "file"); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: want %s, got %v", file, want, err)

@@ -9,6 +9,8 @@ import (
 	"github.com/motionyard/motionyard/internal/schema"
 )
 
+const maxAttributes = 1000 // of one tag
+
 // xmlReader walks the tags of an XML file. encoding/xml does more than these
 // formats need, and would add to every visitor's download.
 type xmlReader struct {
@@ -18,14 +20,18 @@ type xmlReader struct {
 	err  error
 
 	// The current tag. An empty element gives an opening and then a closing one.
-	name       string // without a namespace prefix
+	name       string // in small letters, without a namespace prefix
 	closing    bool
 	empty      bool
 	attributes [][2][]byte
 	before     string // the text since the last tag
 }
 
-func isXML(text []byte) bool { return bytes.HasPrefix(bytes.TrimSpace(text), []byte("<")) }
+// isXML leaves out a link that was saved in a shortcut or between angle brackets.
+func isXML(text []byte) bool {
+	text = bytes.TrimSpace(text)
+	return bytes.HasPrefix(text, []byte("<")) && !bytes.HasPrefix(text, []byte("<http")) && !bytes.Contains(text[:min(len(text), 300)], []byte("<plist"))
+}
 
 // readXML picks the format by the outermost element.
 func readXML(text []byte) (Import, error) {
@@ -37,9 +43,9 @@ func readXML(text []byte) (Import, error) {
 		return readOSM(x)
 	case x.name == "gpx":
 		return readGPX(x)
-	case x.name == "osmChange":
+	case x.name == "osmchange":
 		return Import{}, x.errorf("this is a list of changes to OpenStreetMap, not a map; export the area itself")
-	case strings.EqualFold(x.name, "html"):
+	case x.name == "html":
 		return Import{}, x.errorf("this is a web page, not a map; the download may have failed")
 	}
 	return Import{}, x.errorf("expected <osm> or <gpx>, found <%s>", schema.Shorten(x.name))
@@ -133,7 +139,7 @@ func (x *xmlReader) take(c byte) bool {
 func (x *xmlReader) tag() bool {
 	x.closing, x.attributes = x.take('/'), x.attributes[:0]
 	name := x.word()
-	x.name = string(name[bytes.IndexByte(name, ':')+1:])
+	x.name = strings.ToLower(string(name[bytes.IndexByte(name, ':')+1:]))
 	for key := x.word(); len(key) > 0; key = x.word() {
 		x.word()
 		equals := x.take('=')
@@ -144,7 +150,9 @@ func (x *xmlReader) tag() bool {
 		if !x.skipPast(string(x.text[start-1 : start])) {
 			return false
 		}
-		x.attributes = append(x.attributes, [2][]byte{key, x.text[start : x.at-1]})
+		if x.attributes = append(x.attributes, [2][]byte{key, x.text[start : x.at-1]}); len(x.attributes) > maxAttributes {
+			return x.fail("<%s> is over the limit of %d attributes", schema.Shorten(x.name), maxAttributes)
+		}
 	}
 	if x.empty = x.take('/'); !x.take('>') {
 		return x.malformed()
@@ -153,7 +161,7 @@ func (x *xmlReader) tag() bool {
 		return x.close()
 	}
 	if x.open = append(x.open, x.name); len(x.open) > schema.MaxNesting {
-		return x.fail("nested more than %d levels deep", schema.MaxNesting)
+		return x.fail("nested over the limit of %d levels deep", schema.MaxNesting)
 	}
 	return true
 }
@@ -173,7 +181,7 @@ func (x *xmlReader) content() string { return entities.Replace(strings.TrimSpace
 // attribute returns one of the current tag's, or the empty string.
 func (x *xmlReader) attribute(name string) string {
 	for _, a := range x.attributes {
-		if string(a[0]) == name {
+		if strings.EqualFold(string(a[0]), name) {
 			return entities.Replace(string(a[1]))
 		}
 	}
@@ -181,8 +189,8 @@ func (x *xmlReader) attribute(name string) string {
 }
 
 func (x *xmlReader) number(name string) float64 {
-	n, err := strconv.ParseFloat(strings.TrimSpace(x.attribute(name)), 64)
-	if err != nil {
+	n, ok := decimal(strings.TrimSpace(x.attribute(name)))
+	if !ok {
 		x.fail("<%s> needs a number for %s, not %q", x.name, name, schema.Shorten(x.attribute(name)))
 	}
 	return n
