@@ -30,8 +30,8 @@ type autosave struct {
 	opening  int // the Layout's, when key was made
 	revision int // the Layout's, when last saved
 	discards int // the Layout's, when last seen
-	timer    js.Value
-	save     js.Func
+	unsaved  bool
+	timer    *dom.Timer
 	warned   bool
 }
 
@@ -76,28 +76,63 @@ func newAutosaveKey() string {
 func address() string { return dom.Window().Get("location").Get("href").String() }
 
 func (p *page) bindAutosave() {
-	p.autosave.save = dom.Callback(func() {
-		key, title := p.autosave.key, p.sceneTitle()
+	const settle = 300 // milliseconds
+	a := &p.autosave
+	a.timer = dom.NewTimer(settle, func() {
+		opening, revision := a.opening, a.revision
 		p.ask(player.Request{Do: "link"}, func(link string, err error) {
-			if err == nil {
-				_, err = storage("localStorage", "setItem", key, strings.ReplaceAll(title, "\n", " ")+"\n"+link)
+			switch {
+			case !a.unsaved || opening != a.opening: // saved meanwhile, and this link may be another scene's
+			case isCancelled(err) || revision != a.revision:
+				a.timer.Start()
+			default:
+				p.save(link, err)
 			}
-			if err == nil {
-				_, err = storage("sessionStorage", "setItem", tabKey, address()+"\n"+key)
-			}
-			if err != nil && !p.autosave.warned {
-				p.toast.show("Not saved: "+err.Error()+".", asNotice)
-			}
-			p.autosave.warned = err != nil
-			p.listAutosaves()
 		})
 	})
+	dom.Window().On("pagehide", func(dom.Event) { p.saveNow() })
 	p.listAutosaves()
+}
+
+// save stores the link to the open work, or reports that there is none.
+func (p *page) save(link string, err error) {
+	a := &p.autosave
+	if err == nil {
+		_, err = storage("localStorage", "setItem", a.key, strings.ReplaceAll(p.sceneTitle(), "\n", " ")+"\n"+link)
+	}
+	if err == nil {
+		err = a.claim()
+	}
+	if err != nil && !a.warned {
+		p.toast.show("Not saved: "+err.Error()+".", asNotice)
+	}
+	a.unsaved, a.warned = false, err != nil
+	a.timer.Stop()
+	p.listAutosaves()
+}
+
+// claim makes this work the one that a reload of this tab opens.
+func (a *autosave) claim() error {
+	_, err := storage("sessionStorage", "setItem", tabKey, address()+"\n"+a.key)
+	return err
+}
+
+// saveNow does not wait for the worker.
+func (p *page) saveNow() {
+	if p.autosave.unsaved {
+		p.save(p.backup.Link(p.status.Tick))
+	}
+}
+
+// saveBefore saves the latest change if the coming layout, which may be nil, is without it.
+func (p *page) saveBefore(coming *player.Layout) {
+	if coming != nil && (coming.Opening != p.layout.Opening || coming.Discards != p.layout.Discards) {
+		p.saveNow()
+	}
 }
 
 // noteLayout saves soon after a change. A script's or an embedded page's changes are not the user's work.
 func (p *page) noteLayout() {
-	const settle = 300 // milliseconds
 	a := &p.autosave
 	if a.discards != p.layout.Discards {
 		a.discards = p.layout.Discards
@@ -107,12 +142,12 @@ func (p *page) noteLayout() {
 	}
 	if a.opening != p.layout.Opening {
 		a.opening, a.key = p.layout.Opening, newAutosaveKey()
-		dom.Window().Call("clearTimeout", a.timer)
 		_, _ = storage("sessionStorage", "removeItem", tabKey) // without storage there is nothing to remove
 	}
 	if a.revision != p.layout.Revision && (p.layout.Edited || stored("localStorage", a.key) != "") && !isEmbedded() {
-		dom.Window().Call("clearTimeout", a.timer)
-		a.timer = dom.Window().Call("setTimeout", a.save, settle)
+		a.unsaved = true
+		a.timer.Stop()
+		a.timer.Start()
 	}
 	a.revision = p.layout.Revision
 }
@@ -141,7 +176,7 @@ func (p *page) openAutosave(key string, then func(opened bool)) {
 	p.open("Cannot open your saved work", openText(link), func(opened bool) {
 		if then(opened); opened {
 			p.autosave.key = key
-			_, _ = storage("sessionStorage", "setItem", tabKey, address()+"\n"+key) // the work itself is safe either way
+			_ = p.autosave.claim() // the work itself is safe either way
 		}
 	})
 }

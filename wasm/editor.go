@@ -21,7 +21,10 @@ func (p *page) bindEditor() {
 	var shown string
 	onClick("edit", func() {
 		p.setPlaying(false)
-		p.ask(player.Request{Do: "file"}, func(text string, _ error) {
+		p.ask(player.Request{Do: "file"}, func(text string, err error) {
+			if p.report("", err); err != nil {
+				return
+			}
 			// A draft that was closed without Apply is still there while the scene stays the same.
 			if text != shown {
 				shown = text

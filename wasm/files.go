@@ -63,8 +63,7 @@ func (p *page) openFiles(files js.Value) {
 			p.report(name, errors.New("the browser cannot read it; is it a folder?"))
 			return
 		}
-		content := make([]byte, buffer.Get("byteLength").Int())
-		js.CopyBytesToGo(content, js.Global().Get("Uint8Array").New(buffer))
+		content := dom.CopyOf(js.Global().Get("Uint8Array").New(buffer))
 		p.open(name, player.Request{Do: "openFile", Text: name, File: content}, func(opened bool) {
 			if forgetAddress(opened); opened {
 				p.chooseTool("")

@@ -17,27 +17,33 @@ type page struct {
 	worker  dom.Element
 	lastID  int
 	waiting map[int]func(result string, err error)
+	// standing holds the latest requests for the screen and the speed, which a new worker needs too.
+	standing map[string]player.Request
 
+	backup player.Backup
 	status player.Status
 	layout player.Layout
 	panels panels
 	tool   player.Tool
 
+	unopened   int // addresses that are being opened
 	frameAsked bool
 	askFrame   js.Func
 	toast      toast
 	scrubber   scrubber
 	autosave   autosave
+	watchdog   watchdog
 }
 
 func startPage(shim js.Value) {
-	p := &page{shim: shim, worker: dom.Element{Value: shim.Get("worker")}, waiting: map[int]func(string, error){}}
+	p := &page{shim: shim, waiting: map[int]func(string, error){}, standing: map[string]player.Request{}}
 	p.askFrame = dom.Callback(func() {
 		p.frameAsked = false
 		p.tell(player.Request{Do: "frame"})
 	})
-	p.worker.On("message", func(e dom.Event) { p.receive(e.Get("data")) })
+	p.adoptWorker(shim.Get("worker"))
 	p.toast.bind()
+	p.bindWatchdog()
 	p.bindModes()
 	p.bindScreen()
 	p.bindTimeline()
@@ -55,8 +61,24 @@ func startPage(shim js.Value) {
 	p.openAddress(true, func() { shim.Call("ready", js.FuncOf(p.callFromScript)) })
 }
 
+func (p *page) adoptWorker(worker js.Value) {
+	p.worker = dom.Element{Value: worker}
+	p.worker.On("message", func(e dom.Event) {
+		if p.worker.Equal(worker) {
+			p.receive(e.Get("data"))
+			p.heardWorker()
+		}
+	})
+}
+
 // tell sends a request that needs no answer.
-func (p *page) tell(request player.Request) { post(p.worker, request) }
+func (p *page) tell(request player.Request) {
+	if request.Do == "screen" || request.Do == "speed" {
+		p.standing[request.Do] = request
+	}
+	post(p.worker, request)
+	p.expectAnswer()
+}
 
 func post(worker dom.Element, request player.Request) {
 	message := map[string]any{"request": string(schema.Encode(request))}
@@ -82,7 +104,7 @@ func (p *page) attempt(request player.Request) {
 // report shows an error, after the name of what it is about if there is one.
 func (p *page) report(about string, err error) {
 	switch {
-	case err == nil, err.Error() == player.ErrCancelled.Error():
+	case err == nil, isCancelled(err):
 	case about == "":
 		p.toast.show(err.Error(), briefly)
 	default:
@@ -90,9 +112,19 @@ func (p *page) report(about string, err error) {
 	}
 }
 
+// isCancelled goes by the text, which is all that comes from the worker.
+func isCancelled(err error) bool { return err != nil && err.Error() == player.ErrCancelled.Error() }
+
 func (p *page) receive(message js.Value) {
 	if frame := message.Get("frame"); frame.Truthy() {
-		p.showStatus(decode[player.Status](message.Get("status")))
+		status := decode[player.Status](message.Get("status"))
+		p.saveBefore(status.Layout)
+		for i, key := range backupKeys {
+			if part := message.Get(key); part.Truthy() {
+				p.backup[i] = dom.CopyOf(part)
+			}
+		}
+		p.showStatus(status)
 		p.shim.Call("paint", frame)
 		// The worker keeps this request until it has something new, so a paused page rests.
 		if !p.frameAsked {

@@ -98,7 +98,9 @@ func (p *page) openAddress(atStart bool, done func()) {
 		}
 		address = gallery.Names()[0]
 	}
+	p.unopened++
 	p.open("Cannot open the link", openText(address), func(opened bool) {
+		p.unopened--
 		if opened && !shared && !prefersStillness() {
 			p.setPlaying(true)
 		}
@@ -115,6 +117,17 @@ func (p *page) open(about string, request player.Request, then func(opened bool)
 			then(err == nil)
 		}
 	})
+}
+
+// dropUnopenedAddress takes a link that is given up out of the address bar, so that a reload returns to the open scene.
+func (p *page) dropUnopenedAddress() {
+	if p.unopened == 0 {
+		return
+	}
+	if setFragment(""); p.layout.Scene != "" {
+		setFragment("#scene=" + p.layout.Scene)
+	}
+	_ = p.autosave.claim() // a failure to save has been reported
 }
 
 // forgetAddress keeps the address bar from naming a scene that has been replaced.

@@ -35,7 +35,7 @@ func (p *page) bindShare() {
 
 	fromHere := dom.ByID("share-here")
 	makeLink := func() {
-		p.ask(player.Request{Do: "link", Shift: fromHere.Get("checked").Bool()}, func(link string, err error) {
+		p.ask(player.Request{Do: "link", FromHere: fromHere.Get("checked").Bool()}, func(link string, err error) {
 			if p.report("Cannot share", err); err != nil {
 				fromHere.Set("checked", false)
 				box.Call("close")

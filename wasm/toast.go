@@ -4,7 +4,6 @@ package main
 
 import (
 	"strings"
-	"syscall/js"
 	"unicode"
 	"unicode/utf8"
 
@@ -23,17 +22,16 @@ const (
 // toast is the one message over the map.
 type toast struct {
 	kind  toastKind
-	timer js.Value
-	hide  js.Func
+	timer *dom.Timer
 }
 
 func (t *toast) bind() {
-	t.hide = dom.Callback(func() { dom.ByID("message").Show(false) })
-	onClick("message-close", func() { t.dismiss() })
+	const briefMilliseconds = 6000
+	t.timer = dom.NewTimer(briefMilliseconds, t.dismiss)
+	onClick("message-close", t.dismiss)
 }
 
 func (t *toast) show(text string, kind toastKind) {
-	const briefMilliseconds = 6000
 	// A sentence gets its capital; a message that starts with a field's name does not.
 	if word, _, _ := strings.Cut(text, " "); kind == briefly && !strings.HasSuffix(word, ":") {
 		first, size := utf8.DecodeRuneInString(text)
@@ -42,12 +40,12 @@ func (t *toast) show(text string, kind toastKind) {
 	t.kind = kind
 	dom.ByID("message").Show(true).SetClass("notice", kind == asNotice)
 	dom.ByID("message-text").SetText(text)
-	if dom.Window().Call("clearTimeout", t.timer); kind == briefly {
-		t.timer = dom.Window().Call("setTimeout", t.hide, briefMilliseconds)
+	if t.timer.Stop(); kind == briefly {
+		t.timer.Start()
 	}
 }
 
-func (t *toast) dismiss() { t.hide.Invoke() }
+func (t *toast) dismiss() { dom.ByID("message").Show(false) }
 
 // outdate takes away a refusal, now that the user is doing something else.
 func (t *toast) outdate() {

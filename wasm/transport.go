@@ -18,7 +18,6 @@ func (p *page) bindTransport() {
 	onClick("reset", p.reset)
 	onClick("again", func() { p.reset(); p.setPlaying(true) })
 	onClick("take-over", func() { p.attempt(player.Request{Do: "takeOver"}) })
-	onClick("cancel", func() { p.tell(player.Request{Do: "cancel"}) })
 
 	speed, seed := dom.ByID("speed"), dom.ByID("seed")
 	speed.On("change", func(dom.Event) {
@@ -76,10 +75,6 @@ func (p *page) showStatus(s player.Status) {
 	dom.ByID("coming").SetText(strconv.Itoa(s.Coming))
 	dom.ByID("ending").Show(s.Ending != "")
 	dom.ByID("ending-text").SetText(s.Ending)
-	if dom.ByID("replaying").Show(s.Progress > 0); s.Progress > 0 {
-		p.shim.Call("reveal")
-		dom.ByID("replay-progress").Set("value", s.Progress)
-	}
 	if s.Notice != "" {
 		p.toast.show(s.Notice, asNotice)
 	}

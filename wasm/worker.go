@@ -21,6 +21,9 @@ type worker struct {
 	resume  js.Func
 }
 
+// backupKeys name the parts of a Backup in a message.
+var backupKeys = [len(player.Backup{})]string{"scene", "work", "look"}
+
 func runWorker(shim js.Value) {
 	w := &worker{shim: shim, started: time.Now(), resumed: make(chan struct{}, 1)}
 	w.resume = dom.Callback(func() { w.resumed <- struct{}{} })
@@ -39,8 +42,7 @@ func (w *worker) Receive(wait bool) (requests []player.Request, open bool) {
 			continue
 		}
 		if file := message.Get("file"); file.Truthy() {
-			request.File = make([]byte, file.Length())
-			js.CopyBytesToGo(request.File, file)
+			request.File = dom.CopyOf(file)
 		}
 		requests = append(requests, request)
 	}
@@ -50,7 +52,13 @@ func (w *worker) Receive(wait bool) (requests []player.Request, open bool) {
 func (w *worker) Show(frame render.List, status player.Status) {
 	const float32Bytes = 4
 	buffer := dom.Bytes(unsafe.Slice((*byte)(unsafe.Pointer(&frame[0])), len(frame)*float32Bytes)).Get("buffer")
-	js.Global().Call("postMessage", map[string]any{"frame": buffer, "status": string(schema.Encode(status))}, []any{buffer})
+	message := map[string]any{"frame": buffer, "status": string(schema.Encode(status))}
+	for i, part := range status.Backup {
+		if part != nil {
+			message[backupKeys[i]] = dom.Bytes(part)
+		}
+	}
+	js.Global().Call("postMessage", message, []any{buffer})
 }
 
 func (w *worker) Reply(reply player.Reply) {

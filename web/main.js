@@ -63,6 +63,17 @@ async function download() {
   return WebAssembly.compileStreaming(new Response(response.body.pipeThrough(counted), { headers }));
 }
 
+function died() {
+  fail("The simulation stopped unexpectedly. Reload the page to go on from your last change.");
+}
+
+/** Makes a worker's end the page's. @param {Worker} worker @returns {Worker} */
+function dependOn(worker) {
+  worker.addEventListener("error", died);
+  worker.addEventListener("message", (event) => event.data.died && died());
+  return worker;
+}
+
 async function start() {
   const canvas = /** @type {HTMLCanvasElement} */ (byID("map"));
   const context = canvas.getContext("2d", { alpha: false });
@@ -73,10 +84,7 @@ async function start() {
     return;
   }
   const startWorker = () => new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  const worker = startWorker();
-  const died = () => fail("The simulation stopped unexpectedly. Reload the page to go on from your last change.");
-  worker.addEventListener("error", died);
-  worker.addEventListener("message", (event) => event.data.died && died());
+  const worker = dependOn(startWorker());
 
   const module = await download();
   keepOffline(); // not before, or the module would be downloaded twice
@@ -86,6 +94,7 @@ async function start() {
   const instance = await WebAssembly.instantiate(module, go.importObject);
   globalThis.motionyardShim = {
     worker,
+    dependOn,
     reveal,
     setTheme,
     paint: (/** @type {ArrayBuffer} */ frame) => painter.paint(new Float32Array(frame)),

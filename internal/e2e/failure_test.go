@@ -81,14 +81,3 @@ func TestADeadWorkerGetsAPlainMessage(t *testing.T) {
 		t.Errorf("a later call gave %q", reason)
 	}
 }
-
-func TestALongReplayShowsProgressAndCanBeCancelled(t *testing.T) {
-	b := openScene(t, "chase-trap")
-	b.click("#step")
-	b.run(`void (window.outcome = motionyard.seek(10000000).catch((e) => e.message))`)
-	b.awaitText("#replaying", "Replaying")
-	b.click("#cancel")
-	if outcome := eval[string](b, "outcome"); outcome != "cancelled" || b.text("#replaying") != "" {
-		t.Errorf("the seek ended with %q", outcome)
-	}
-}

@@ -127,7 +127,7 @@ func TestALinkFromHereNeedsNoReplayAndSurvivesAForeignState(t *testing.T) {
 	p := newFakePage(t, "town")
 	p.do("step", 300.0)
 	want := p.state().Hash
-	link := p.must(Request{Do: "link", Shift: true})
+	link := p.must(Request{Do: "link", FromHere: true})
 	// The clock is read at least once in each step.
 	student := newFakePage(t, "chase")
 	student.cost = 1

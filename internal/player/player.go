@@ -29,6 +29,7 @@ type player struct {
 	changed     bool // there is something new to show
 	notice      string
 	layout      layoutCache
+	backedUp    backedUp
 	study       *study
 	plot        string // a metric's name, timeSpace or noPlot
 	announced   int    // the tick of the last event that was
@@ -120,11 +121,18 @@ func (p *player) receive(wait bool) {
 // script which awaits a call then sees its effect on the page.
 func (p *player) answer(request Request) {
 	h := handlers[request.Do]
+	if steers := request.Do == "steer"; h.turn == alone && steers != p.backedUp.steered {
+		if p.backedUp.steered = steers; !steers {
+			p.show() // with the backup, in case this request never ends
+		}
+	}
 	result, err := h.do(p, request)
 	if h.turn == alone {
 		p.previewed, p.layout.stale = false, true
 	}
-	p.changed = p.changed || !h.unseen
+	if !h.unseen {
+		p.changed, p.backedUp.look = true, false
+	}
 	if request.ID == 0 {
 		return
 	}
@@ -147,5 +155,7 @@ func (p *player) showIfWanted() {
 func (p *player) show() {
 	p.frameWanted, p.changed = false, false
 	p.view.Plot, p.view.Ghosts = p.makePlot(), p.ghosts()
-	p.host.Show(p.renderer.Draw(p.world(), &p.view, p.pacer.blend()), p.status())
+	frame, status := p.renderer.Draw(p.world(), &p.view, p.pacer.blend()), p.status()
+	status.Backup = p.backupNews()
+	p.host.Show(frame, status)
 }

@@ -25,17 +25,18 @@ type Host interface {
 
 // Request is a message from the page. requests.go says what each Do reads.
 type Request struct {
-	ID     int           `json:"id"` // 0 asks for no reply
-	Do     string        `json:"do"`
-	Text   string        `json:"text"`
-	Number float64       `json:"number"`
-	Pixel  geom.Vec2     `json:"pixel"`
-	From   geom.Vec2     `json:"from"` // the pixel at which a drag began
-	Shift  bool          `json:"shift"`
-	Touch  bool          `json:"touch"` // the pointer is a finger
-	Value  any           `json:"value"`
-	Screen render.Screen `json:"screen"`
-	File   []byte        // travels beside the JSON
+	ID       int           `json:"id"` // 0 asks for no reply
+	Do       string        `json:"do"`
+	Text     string        `json:"text"`
+	Number   float64       `json:"number"`
+	Pixel    geom.Vec2     `json:"pixel"`
+	From     geom.Vec2     `json:"from"` // the pixel at which a drag began
+	Shift    bool          `json:"shift"`
+	Touch    bool          `json:"touch"`    // the pointer is a finger
+	FromHere bool          `json:"fromHere"` // a link is to hold the present state
+	Value    any           `json:"value"`
+	Screen   render.Screen `json:"screen"`
+	File     []byte        // travels beside the JSON
 }
 
 // Reply answers the Request with the same ID.
@@ -64,6 +65,7 @@ type Status struct {
 	Notice      string    `json:"notice"` // to show once
 	Readings    []Reading `json:"readings"`
 	Layout      *Layout   `json:"layout"` // only when it changed
+	Backup      Backup    // travels beside the JSON
 }
 
 // Layout is the part of the page that changes with the scene and its settings.

@@ -66,6 +66,7 @@ func init() {
 
 		"open":      {alone, false, plain((*player).openNamed)},
 		"openFile":  {alone, false, plain((*player).openFile)},
+		"restore":   {alone, false, plain((*player).restore)},
 		"reset":     {alone, false, plain(func(p *player, _ Request) error { return p.restart(p.seed) })},
 		"revert":    {alone, false, plain((*player).revert)},
 		"takeOver":  {alone, false, quiet(func(p *player, _ Request) { p.takeOver() })},
@@ -102,10 +103,10 @@ func (p *player) setSpeed(r Request) {
 	}
 }
 
-// link reads the site's address from Text, and from Shift whether to hold the present state.
+// link reads the site's address from Text, and FromHere.
 func (p *player) link(r Request) (string, error) {
 	moment := scenario.Moment{Scenario: p.scenario(), Tick: p.world().Tick(), Hash: p.world().Hash(), View: p.look()}
-	if r.Shift {
+	if r.FromHere {
 		if moment.State = p.timeline.State(); len(moment.State) > engine.MaxResumable {
 			return "", errors.New("this world is too large for a link to hold its state")
 		}
@@ -146,6 +147,9 @@ func (p *player) openFile(r Request) error {
 
 // open replaces the run only once the new one stands at its tick.
 func (p *player) open(moment scenario.Moment, name string) error {
+	if p.blank && name == "" {
+		p.show() // this may take long, and the page has nothing to show meanwhile
+	}
 	fresh, err := newRun(moment.Scenario, name)
 	if err == nil && moment.State != nil && fresh.timeline.Resume(moment.Tick, moment.State, moment.Hash) != nil {
 		fresh, err = newRun(moment.Scenario, name)
@@ -156,6 +160,8 @@ func (p *player) open(moment scenario.Moment, name string) error {
 	}
 	if err != nil {
 		return err
+	} else if !p.uncancelled() { // a cancel may have come while the world was built
+		return ErrCancelled
 	}
 	p.openings++
 	fresh.opening = p.openings

@@ -27,6 +27,8 @@ type run struct {
 	focus     int           // an index of kindNames
 	opening   int           // tells the scenes that have been opened apart; a reset keeps it
 
+	commandChanges int // counts those that send and takeOver make
+
 	used     uint            // a bit for each of kinds that has been present
 	form     formation.Form  // for units that have none yet
 	thrown   *bodies.Body    // see nextThrow
@@ -81,6 +83,7 @@ func (r *run) send(c engine.Command) (dropped int, err error) {
 		return 0, err
 	}
 	r.edited = true
+	r.commandChanges++
 	r.record.branch(max(c.Tick, r.world().Tick()))
 	if r.world().Tick() == 0 { // its first sample is out of date
 		r.record = record{old: r.record.old}
@@ -124,6 +127,7 @@ func (r *run) restarted(seed int64) (*run, error) {
 func (r *run) takeOver() {
 	if r.timeline.Coming() > 0 {
 		r.timeline.DropComing()
+		r.commandChanges++
 		r.record.branch(r.world().Tick())
 		r.takenOver, r.edited = true, true
 		r.kept = slices.DeleteFunc(r.kept, func(c engine.Command) bool { return c.Tick > 0 })

@@ -141,3 +141,10 @@ func Bytes(data []byte) js.Value {
 	js.CopyBytesToJS(array, data)
 	return array
 }
+
+// CopyOf returns the bytes of a Uint8Array.
+func CopyOf(array js.Value) []byte {
+	data := make([]byte, array.Length())
+	js.CopyBytesToGo(data, array)
+	return data
+}
