@@ -50,7 +50,7 @@ bench:
 	$(BROWSER) go test -run '^$$' -bench . -benchtime 1x ./internal/e2e
 
 docs:
-	go test ./internal/checks -run 'Reference|JSONSchemaIsCurrent' -update
+	go test ./internal/checks -run 'Reference|StableAPI|JSONSchemaIsCurrent' -update
 
 dist:
 	rm -rf dist

@@ -3,9 +3,11 @@ package engine
 import "errors"
 
 // MaxResumable is the most bytes of state that Resume takes.
+// It is there for autosaves, and not part of the stable API.
 const MaxResumable = 500_000
 
 // State returns the world's, for Resume. Its layout belongs to this build alone.
+// It is there for autosaves, and not part of the stable API.
 func (t *Timeline) State() []byte { return t.world.Snapshot().state }
 
 var errForeignState = errors.New("the state is not of this scene, or not of this version")
@@ -13,6 +15,7 @@ var errForeignState = errors.New("the state is not of this scene, or not of this
 // Resume takes a new timeline to a tick without playing, given the State and the
 // hash that it had there. After an error the timeline must be thrown away, and
 // another played to that tick instead.
+// It is there for autosaves, and not part of the stable API.
 func (t *Timeline) Resume(tick int, state []byte, hash string) (err error) {
 	if len(state) > MaxResumable {
 		return errForeignState

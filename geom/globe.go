@@ -18,8 +18,8 @@ func (p LatLon) axes() (east, north, up Vec3) {
 	return lon.Left().WithZ(0), lon.Scale(-lat.Y).WithZ(lat.X), lon.Scale(lat.X).WithZ(lat.Y)
 }
 
-// Up returns the unit vector from the Earth's centre through a place.
-func (p LatLon) Up() Vec3 {
+// up returns the unit vector from the Earth's centre through a place.
+func (p LatLon) up() Vec3 {
 	_, _, up := p.axes()
 	return up
 }
@@ -31,7 +31,7 @@ func (p LatLon) Dist(q LatLon) float64 { return p.Project(q).Len() }
 // keeps all distances and directions from p, and has no seam at the date line.
 func (p LatLon) Project(q LatLon) Vec2 {
 	east, north, up := p.axes()
-	away := q.Up().Sub(up)
+	away := q.up().Sub(up)
 	flat := Vec2{away.Dot(east), away.Dot(north)}
 	metres := float64(Vec2{1 + away.Dot(up), flat.Len()}.Heading() * (math.Pi / 180 * EarthRadius))
 	if flat == (Vec2{}) {

@@ -20,7 +20,7 @@ var FormationColours = [len(light.bodies)]string{"blue", "amber", "pink", "green
 func (r *Renderer) drawUnitPlans() {
 	units := r.world.Units()
 	r.units = r.units[:0]
-	for u := range units.Units() {
+	for u := range units.All() {
 		if u.At = u.Before.Lerp(u.At, r.blend); r.visible.Grow(u.Radius).Contains(u.At) || r.visible.Contains(u.Slot) {
 			r.units = append(r.units, u)
 		}

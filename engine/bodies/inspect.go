@@ -7,7 +7,7 @@ import (
 	"github.com/motionyard/motionyard/engine/sim"
 )
 
-// Inspector reads a System and cannot change it.
+// Inspector reads the bodies of a world and cannot change them.
 type Inspector struct{ s *System }
 
 // Inspect returns the system's read-only face.

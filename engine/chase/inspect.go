@@ -10,7 +10,7 @@ import (
 	"github.com/motionyard/motionyard/geom"
 )
 
-// Inspector reads a System and cannot change it.
+// Inspector reads the robots of a world and cannot change them.
 type Inspector struct{ s *System }
 
 // Inspect returns the system's read-only face.

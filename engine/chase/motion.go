@@ -15,6 +15,7 @@ const (
 
 var actionNames = []string{"coast", "forward", "left", "right"}
 
+// String returns the name that a steer command gives it.
 func (a Action) String() string { return actionNames[a] }
 
 // searchedActions is how many actions a search tries, from Forward on.

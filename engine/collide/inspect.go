@@ -102,4 +102,7 @@ type Reader interface {
 	Cells() iter.Seq[geom.Box]
 	Totals() Totals
 	Work() Work
+	sealed() // so that it can gain methods
 }
+
+func (*Manager) sealed() {}

@@ -44,7 +44,7 @@ func block(count int, from, to geom.Vec2) string {
 	return fmt.Sprintf(`{"count": %d, "pattern": "block", "from": [%g, %g], "to": [%g, %g], "spacing": 1.5, "unit": {}}`, count, from.X, from.Y, to.X, to.Y)
 }
 
-func (f *field) units() []formation.UnitState { return slices.Collect(f.World().Units().Units()) }
+func (f *field) units() []formation.UnitState { return slices.Collect(f.World().Units().All()) }
 
 func (f *field) send(c engine.Command) {
 	f.t.Helper()

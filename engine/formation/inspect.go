@@ -8,7 +8,7 @@ import (
 	"github.com/motionyard/motionyard/planner/nav"
 )
 
-// Inspector reads a System and cannot change it.
+// Inspector reads the units of a world and cannot change them.
 type Inspector struct{ s *System }
 
 // Inspect returns the system's read-only face.
@@ -62,8 +62,8 @@ func (s *System) freeSlot(u *unit) geom.Vec2 {
 	return at
 }
 
-// Units yields the units in the order of their arrival.
-func (in Inspector) Units() iter.Seq[UnitState] {
+// All yields the units in the order of their arrival.
+func (in Inspector) All() iter.Seq[UnitState] {
 	return func(yield func(UnitState) bool) {
 		for i := range in.s.units {
 			u := &in.s.units[i]
@@ -131,7 +131,7 @@ func (s *System) Agents(yield func(sim.Agent) bool) {
 // Metrics adds the formations' figures.
 func (s *System) Metrics(m sim.Metrics) {
 	var ordered, moving, distance float64
-	for u := range s.Inspect().Units() {
+	for u := range s.Inspect().All() {
 		if u.Formation != 0 {
 			ordered, distance = ordered+1, distance+u.At.Dist(u.Slot)
 		}

@@ -7,6 +7,7 @@ import (
 )
 
 // Strip is the middle line of a lane or of a turn, to draw.
+// It is there for package render, and not part of the stable API.
 type Strip struct {
 	Points []geom.Vec3 // reused for the next strip
 	Width  float64
@@ -17,9 +18,11 @@ type Strip struct {
 }
 
 // Kerb is -1 where the kerb is on a car's right, and 1 where it is on the left.
+// It is there for package render, and not part of the stable API.
 func (in Inspector) Kerb() float64 { return in.s.net.kerb }
 
 // Strips yields those that may show within an area.
+// It is there for package render, and not part of the stable API.
 func (in Inspector) Strips(area geom.Rect) iter.Seq[*Strip] {
 	return func(yield func(*Strip) bool) {
 		var strip Strip

@@ -44,7 +44,7 @@ func (p *player) pathQuestion() (q pathQuestion, asked bool) {
 	f, _ := p.shownFormation(p.chosenUnits())
 	q.ground, q.grid = p.world().Ground(), p.gridSettings()
 	q.leg, asked = f.Leg, f.Leg.A.Dist(f.Leg.B) > 1e-3
-	for u := range p.world().Units().Units() {
+	for u := range p.world().Units().All() {
 		if u.Formation == f.ID {
 			q.radius = max(q.radius, u.Radius)
 		}
@@ -83,7 +83,7 @@ func (p *player) searchPaths(q pathQuestion) {
 	// A unit needs a gap 2% wider than it is. An end may lie just that far from a
 	// wall, so the grid allows for a rounding.
 	clearance, mesh := 1.02*q.radius, p.world().Units().Mesh()
-	for first := range p.world().Units().Units() {
+	for first := range p.world().Units().All() {
 		if first.Radius != q.radius { // the world's mesh is for the first unit
 			mesh = nav.NewMesh(q.ground.Faces(), clearance)
 		}

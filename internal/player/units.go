@@ -36,7 +36,7 @@ func (p *player) chosenUnits() (units []formation.UnitState) {
 	if len(p.view.Chosen) == 0 {
 		return nil
 	}
-	for u := range p.world().Units().Units() {
+	for u := range p.world().Units().All() {
 		if p.view.Chosen[u.ID] {
 			units = append(units, u)
 		}
@@ -105,7 +105,7 @@ func (p *player) unitLayout(l *Layout) {
 		l.Panels = append(l.Panels, Panel{Name: "unit", Title: schema.Shorten(chosen[0].ID), Icon: "unit", Controls: one})
 	} else {
 		var all []formation.Unit
-		for u := range p.world().Units().Units() {
+		for u := range p.world().Units().All() {
 			if own := (formation.Unit{Speed: u.Speed}); len(all) < 2 && !slices.Contains(all, own) {
 				all = append(all, own) // two show that they differ
 			}
@@ -122,7 +122,7 @@ func (p *player) unitStatus(s *Status, metrics sim.Metrics) {
 	s.Tally = cmp.Or(s.Tally, grouped(int(metrics["formation.moving"]))+" moving")
 	reading := Reading{Panel: "units", Title: "Mean distance from slot", Note: count(p.world().Units().Len(), "unit")}
 	distances := map[int]float64{}
-	for u := range p.world().Units().Units() {
+	for u := range p.world().Units().All() {
 		distances[u.Formation] += u.At.Dist(u.Slot)
 	}
 	const mostRows = 6
@@ -152,7 +152,7 @@ func (p *player) setForm(name string, value any) error {
 	}
 	units := p.chosenUnits()
 	if len(units) == 0 {
-		units = slices.DeleteFunc(slices.Collect(p.world().Units().Units()), func(u formation.UnitState) bool { return u.Formation == 0 })
+		units = slices.DeleteFunc(slices.Collect(p.world().Units().All()), func(u formation.UnitState) bool { return u.Formation == 0 })
 	}
 	if len(units) == 0 {
 		return nil
@@ -191,7 +191,7 @@ func (p *player) orderOf(r Request, chosen []formation.UnitState) formation.Orde
 func (p *player) selectUnits(r Request) (handled bool, err error) {
 	var hit []string
 	picked, box := p.view.Pick(p.world(), r.Pixel), geom.Bounds(r.From, r.Pixel)
-	for u := range p.world().Units().Units() {
+	for u := range p.world().Units().All() {
 		if r.From == r.Pixel && u.ID == picked || r.From != r.Pixel && box.Contains(p.view.Pixel(p.world(), u.At)) {
 			hit = append(hit, u.ID)
 		}
@@ -222,7 +222,7 @@ func (p *player) selection(r Request) error {
 	if r.Text == "remove" && len(ids) > 0 {
 		return p.command(engine.Command{Do: "remove", IDs: ids})
 	}
-	for u := range p.world().Units().Units() {
+	for u := range p.world().Units().All() {
 		p.view.Chosen[u.ID] = r.Text == "all"
 	}
 	return nil
@@ -285,7 +285,7 @@ func (p *player) addUnits(r Request) error {
 		return err
 	}
 	p.view.Chosen = map[string]bool{}
-	for _, id := range idsOf(slices.Collect(world.Units().Units())[before:]) {
+	for _, id := range idsOf(slices.Collect(world.Units().All())[before:]) {
 		p.view.Chosen[id] = true
 	}
 	return nil

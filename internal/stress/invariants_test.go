@@ -58,7 +58,7 @@ func checkRobots(w *engine.World) error {
 }
 
 func checkUnits(w *engine.World) error {
-	for u := range w.Units().Units() {
+	for u := range w.Units().All() {
 		if !w.Ground().RoomFor(u.At, 0.99*u.Radius) || u.Velocity.Len() > u.Speed*(1+1e-9) {
 			return fmt.Errorf("a unit is in a wall, or beyond its top speed: %+v", u)
 		}

@@ -1,7 +1,8 @@
 //go:build js
 
 // Package dom is the little of the browser's API that the page needs. It sets
-// text only as text, so nothing a user wrote can become markup.
+// text only as text, so nothing a user wrote can become markup. It is not part
+// of the stable API.
 package dom
 
 import "syscall/js"
