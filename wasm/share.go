@@ -4,11 +4,8 @@ package main
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"syscall/js"
-
-	"github.com/skip2/go-qrcode"
 
 	"github.com/motionyard/motionyard/internal/player"
 	"github.com/motionyard/motionyard/wasm/dom"
@@ -78,27 +75,6 @@ func frameSnippet(fragment, title string) string {
 	address := js.Global().Get("URL").New(siteAddress())
 	address.Get("searchParams").Call("set", "embed", "1")
 	return fmt.Sprintf(`<iframe src="%s" title="%s" width="100%%" height="520" style="border: 0"></iframe>`, escape(address.Get("href").String()+fragment), escape(title))
-}
-
-// showCode draws a link's QR code, one pixel a module, if its fold is open.
-func showCode(link string) {
-	if !dom.ByID("share-code-fold").Get("open").Bool() {
-		return
-	}
-	code, err := qrcode.New(link, qrcode.Low)
-	canvas := dom.ByID("share-code").Show(err == nil)
-	if dom.ByID("share-no-code").Show(err != nil); err != nil {
-		return
-	}
-	rows := code.Bitmap()
-	var pixels []byte
-	for _, dark := range slices.Concat(rows...) {
-		shade := map[bool]byte{false: 255}[dark]
-		pixels = append(pixels, shade, shade, shade, 255)
-	}
-	canvas.SetAttr("width", len(rows)).SetAttr("height", len(rows))
-	image := js.Global().Get("ImageData").New(js.Global().Get("Uint8ClampedArray").New(dom.Bytes(pixels)), len(rows))
-	canvas.Call("getContext", "2d").Call("putImageData", image, 0, 0)
 }
 
 // siteAddress returns what shared links start with: the address typed into the

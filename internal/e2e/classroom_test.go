@@ -148,6 +148,9 @@ func TestTheShareBoxHasACodeAndASnippetThatEmbeds(t *testing.T) {
 	b.until("the code", func() bool {
 		return eval[bool](b, `((c) => c.width === c.height && c.width % 4 === 1)(document.getElementById("share-code"))`)
 	})
+	if scanned, link := scanCode(b), eval[string](b, `document.getElementById("share-link").value`); scanned != link {
+		t.Errorf("the code reads %q, and the link is %q", scanned, link)
+	}
 	embedded := openTab(t, eval[string](b, `new DOMParser().parseFromString(document.getElementById("share-frame").value.replace(/ style=".*?"/, ""), "text/html").querySelector("iframe").getAttribute("src")`))
 	before := embedded.find(wallColour)
 	embedded.wheel(geom.Vec2{X: 400, Y: 300}, -500)

@@ -3,6 +3,7 @@ package relink
 import (
 	"bytes"
 	"encoding/binary"
+	"maps"
 	"slices"
 )
 
@@ -119,6 +120,16 @@ func (m *module) readNames(r reader) {
 		number := int64(r.unsigned())
 		m.names[number] = string(r.sized())
 	}
+}
+
+func (m *module) addNames() {
+	const functionNames = 1
+	list := appendUnsigned(nil, len(m.names))
+	for _, number := range slices.Sorted(maps.Keys(m.names)) {
+		list = appendSized(appendUnsigned(list, int(number)), []byte(m.names[number]))
+	}
+	content := appendSized(append(appendSized(nil, []byte("name")), functionNames), list)
+	m.sections = append(m.sections, section{customSection, content})
 }
 
 func (m *module) readMemory(r reader) {

@@ -15,10 +15,7 @@ func (m *module) regroup() {
 		order[i] = i
 		name := m.names[int64(m.imports+i)]
 		if before, _, generic := strings.Cut(name, "go.shape"); generic {
-			family[i] = before + name[strings.LastIndexByte(name, '_'):]
-			if !strings.Contains(family[i][len(before):], "_.") {
-				family[i] = before
-			}
+			family[i] = before
 		}
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(family[a], family[b]) })
@@ -30,7 +27,11 @@ func (m *module) regroup() {
 		moved[m.imports+from] = m.imports + to
 	}
 
-	bodies := slices.Clone(m.bodies)
+	bodies, names := slices.Clone(m.bodies), m.names
+	m.names = map[int64]string{}
+	for number, name := range names {
+		m.names[int64(moved[number])] = name
+	}
 	for to, from := range order {
 		m.bodies[to] = renumberCalls(bodies[from], moved)
 	}

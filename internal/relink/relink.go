@@ -23,7 +23,12 @@ func Supports(toolchain string) bool {
 
 // Module rewrites a module built for GOOS=js without -ldflags=-s, since it finds
 // the runtime's functions by name. A function of an unexpected shape stays as it is.
-func Module(wasm []byte) (relinked []byte, err error) {
+func Module(wasm []byte) ([]byte, error) { return rewrite(wasm, false) }
+
+// ModuleWithNames is Module, but keeps the names that a profiler shows.
+func ModuleWithNames(wasm []byte) ([]byte, error) { return rewrite(wasm, true) }
+
+func rewrite(wasm []byte, named bool) (relinked []byte, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			relinked, err = nil, fmt.Errorf("relinking the WebAssembly: %v", cause)
@@ -41,5 +46,8 @@ func Module(wasm []byte) (relinked []byte, err error) {
 	}
 	m.regroup()
 	clearTracebackTables(m.memory)
+	if named {
+		m.addNames()
+	}
 	return m.bytes(), nil
 }

@@ -1,5 +1,5 @@
-// Cmd relinks a WebAssembly file in place, as the page's is relinked. It serves
-// the benchmarks and `make test-relink`.
+// Cmd relinks a WebAssembly file in place, as the page's is relinked but with
+// names for a profiler. It serves the benchmarks and `make test-relink`.
 package main
 
 import (
@@ -23,7 +23,7 @@ func rewrite(args []string) error {
 	}
 	wasm, err := os.ReadFile(args[0])
 	if err == nil {
-		wasm, err = relink.Module(wasm)
+		wasm, err = relink.ModuleWithNames(wasm)
 	}
 	if err != nil {
 		return err
