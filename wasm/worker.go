@@ -13,12 +13,10 @@ import (
 	"github.com/motionyard/motionyard/wasm/dom"
 )
 
-// started is no field, because a time.Time in a struct links the formatting of dates.
-var started = time.Now()
-
 // worker is a player's host in a Web Worker.
 type worker struct {
 	shim    js.Value
+	started time.Time
 	resumed chan struct{}
 	resume  js.Func
 }
@@ -27,7 +25,7 @@ type worker struct {
 var backupKeys = [len(player.Backup{})]string{"scene", "work", "look"}
 
 func runWorker(shim js.Value) {
-	w := &worker{shim: shim, resumed: make(chan struct{}, 1)}
+	w := &worker{shim: shim, started: time.Now(), resumed: make(chan struct{}, 1)}
 	w.resume = dom.Callback(func() { w.resumed <- struct{}{} })
 	player.Run(w)
 }
@@ -67,4 +65,4 @@ func (w *worker) Reply(reply player.Reply) {
 	js.Global().Call("postMessage", map[string]any{"reply": string(schema.Encode(reply))})
 }
 
-func (w *worker) Now() time.Duration { return time.Since(started) }
+func (w *worker) Now() time.Duration { return time.Since(w.started) }
