@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [published, axe]
+  build-tags: [published, axe, firefox]
 linters:
   default: standard
   enable:

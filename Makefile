@@ -6,7 +6,7 @@ DATA ?= ../shared/data
 WASM := GOOS=js GOARCH=wasm
 BROWSER = chrome=$$(sh scripts/browser --install) && CHROME="$$chrome"
 
-.PHONY: test test-published test-access test-relink lint bench docs dist fuzz
+.PHONY: test test-published test-access test-firefox test-relink lint bench docs dist fuzz
 
 # The browser tests build the binary themselves, which Go's test cache cannot see.
 test:
@@ -32,6 +32,10 @@ test-relink:
 	go build -o .tools/relink ./internal/relink/cmd
 	$(WASM) go test -count=1 -ldflags=-s=false -exec "sh '$(CURDIR)/scripts/run-relinked' '$(CURDIR)/.tools/relink'" \
 		./internal/relink ./geom ./internal/schema ./planner/nav ./engine/bodies ./scenario/gallery
+
+test-firefox:
+	sh scripts/browser --install firefox
+	$(BROWSER) go test -count=1 -tags firefox -run Firefox ./internal/e2e
 
 lint: $(LINTER) node_modules
 	go vet ./...

@@ -146,17 +146,24 @@ func (b *tab) run(expression string, args ...any) {
 
 func (b *tab) until(what string, holds func() bool) {
 	b.t.Helper()
+	until(b.t, what, holds)
+}
+
+func until(t testing.TB, what string, holds func() bool) {
+	t.Helper()
 	for deadline := time.Now().Add(patience); !holds(); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			b.t.Fatalf("gave up waiting for %s", what)
+			t.Fatalf("gave up waiting for %s", what)
 		}
 	}
 }
 
+const visibleText = `(e => e?.checkVisibility() ? (e.matches("input, select") ? e.value : e.innerText) : "")(document.querySelector(%s))`
+
 // text returns what an element shows, or "" while it is hidden.
 func (b *tab) text(selector string) string {
 	b.t.Helper()
-	return eval[string](b, `(e => e?.checkVisibility() ? (e.matches("input, select") ? e.value : e.innerText) : "")(document.querySelector(%s))`, selector)
+	return eval[string](b, visibleText, selector)
 }
 
 func (b *tab) awaitText(selector, part string) {
@@ -205,15 +212,23 @@ func (b *tab) wheel(at geom.Vec2, pixels float64) {
 	devtools(b, dispatch, map[string]any{"type": "mouseWheel", "x": at.X, "y": at.Y, "deltaX": 0, "deltaY": pixels})
 }
 
-// picture returns the canvas's own pixels, once all requests so far are drawn.
-func (b *tab) picture() image.Image {
-	b.t.Helper()
-	encoded := eval[struct{ PNG []byte }](b, `motionyard.step(0).then(() => ({PNG: document.getElementById("map").toDataURL().split(",")[1]}))`)
-	picture, err := png.Decode(bytes.NewReader(encoded.PNG))
+// takeSnapshot gives the canvas's own pixels, once all requests so far are drawn.
+const takeSnapshot = `motionyard.step(0).then(() => ({PNG: document.getElementById("map").toDataURL().split(",")[1]}))`
+
+type snapshot struct{ PNG []byte }
+
+func (s snapshot) decode(t testing.TB) image.Image {
+	t.Helper()
+	picture, err := png.Decode(bytes.NewReader(s.PNG))
 	if err != nil {
-		b.t.Fatal(err)
+		t.Fatal(err)
 	}
 	return picture
+}
+
+func (b *tab) picture() image.Image {
+	b.t.Helper()
+	return eval[snapshot](b, takeSnapshot).decode(b.t)
 }
 
 // Colours of the light theme.
@@ -230,9 +245,12 @@ type patch struct {
 	centre geom.Vec2
 }
 
-func (b *tab) find(rgb uint32) (p patch) {
+func (b *tab) find(rgb uint32) patch {
 	b.t.Helper()
-	picture := b.picture()
+	return patchOf(b.picture(), rgb)
+}
+
+func patchOf(picture image.Image, rgb uint32) (p patch) {
 	for y := range picture.Bounds().Dy() {
 		for x := range picture.Bounds().Dx() {
 			if r, g, b, _ := picture.At(x, y).RGBA(); r>>8<<16|g>>8<<8|b>>8 == rgb {
