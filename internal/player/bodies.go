@@ -1,9 +1,7 @@
 package player
 
 import (
-	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -11,19 +9,21 @@ import (
 	"github.com/motionyard/motionyard/engine/bodies"
 	"github.com/motionyard/motionyard/engine/collide"
 	"github.com/motionyard/motionyard/engine/sim"
-	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/schema"
+	"github.com/motionyard/motionyard/render"
 )
 
-// throwPrefix starts the keys of the next body to be thrown, which is not yet
-// part of the world.
-const throwPrefix = "throw."
-
 var bodyKind = kind{
-	present:  func(w *engine.World) bool { return w.Bodies().Len() > 0 },
+	name: "bodies", agent: "body", present: func(w *engine.World) bool { return w.Bodies().Len() > 0 },
+
+	overlays: func(all *render.Overlays) any { return all.BodyOverlays },
 	layout:   (*player).bodyLayout,
 	status:   (*player).bodyStatus,
-	click:    (*player).throw,
+	inspect:  (*player).inspectBody,
+	units:    map[string]string{"energy": "J", "momentum": "kg m/s"},
+
+	tools:    (*player).bodyTools,
+	move:     (*player).moveBody,
 	controls: map[string]setter{throwPrefix: func(p *player, name string, value any) error { return set(p.nextThrow(), name, value) }},
 }
 
@@ -43,30 +43,8 @@ func freeBodies(world *engine.World) (some []bodies.Body) {
 	return some
 }
 
-// nextThrow starts as a copy of the scene's first free body, so that it fits in.
-func (p *player) nextThrow() *bodies.Body {
-	if p.thrown == nil {
-		p.thrown = new(schema.Default[bodies.Body]())
-		if some := freeBodies(p.world()); len(some) > 0 {
-			like, b := some[0], p.thrown
-			b.Radius, b.Mass, b.Restitution, b.Friction, b.Damping = like.Half.X, like.Mass, like.Restitution, like.Friction, like.Damping
-			b.Category, b.Mask = like.Category, like.Mask
-		}
-	}
-	return p.thrown
-}
-
 func (p *player) bodyLayout(l *Layout) {
 	settings, flat := p.world().Settings(), p.world().Collisions().Size().Z == 0
-	how := "Click where it should land."
-	if flat {
-		how = "Click to place it, or drag to throw it."
-	}
-	for _, t := range [...]Tool{{Name: "sphere", Label: "Ball"}, {Name: "aabb", Label: "Upright box"}, {Name: "obb", Label: "Turning box"}} {
-		t.Icon, t.Help, t.Drags = t.Name, how, flat
-		l.Tools = append(l.Tools, t)
-	}
-
 	broad := Panel{Name: "broadphase", Title: "Finding the pairs"}
 	for _, c := range controlsFor("world.", settings) {
 		if c.Key != "world.threshold" || settings.BroadPhase == string(collide.Octree) {
@@ -82,19 +60,8 @@ func (p *player) bodyLayout(l *Layout) {
 		gravity.Key, gravity.Value = "world.gravity.y", settings.Gravity.Y
 	}
 	panel := Panel{Name: "bodies", Title: "All bodies", Controls: []Control{gravity}}
-	prefix, shown := "bodies.", freeBodies(p.world())
-	body, _, selected := p.world().Bodies().Get(p.view.Selected)
-	if selected {
-		one, controls := Panel{Name: "body", Title: "Body: " + body.ID}, controlsFor(prefix+body.ID+".", body)
-		one.Controls = slices.DeleteFunc(controls, func(c Control) bool {
-			name := c.Key[strings.LastIndexByte(c.Key, '.')+1:]
-			fixed := body.Static || body.Kinematic
-			return c.Bits == nil && body.Trigger || fixed && (name == "mass" || name == "damping") || name == "rolling" && (fixed || body.Shape != "sphere")
-		})
-		l.Panels = slices.Insert(l.Panels, 0, one)
-	}
-	if len(shown) > 0 {
-		panel.addBodyControls(controlsFor(prefix, shown...))
+	if shown := freeBodies(p.world()); len(shown) > 0 {
+		panel.addBodyControls(controlsFor("bodies.", shown))
 	}
 
 	next := Panel{Name: "throw", Title: "The next throw"}
@@ -104,10 +71,8 @@ func (p *player) bodyLayout(l *Layout) {
 		Slider: &schema.Span{Low: 0.1, High: 2, Step: 0.05},
 	})
 	l.Panels = append(l.Panels, broad, panel, next)
-	for _, c := range controlsFor(overlayPrefix, p.view.Show.BodyOverlays) {
-		if c.Key != overlayPrefix+"cells" || settings.BroadPhase == string(collide.Octree) || settings.BroadPhase == string(collide.Grid) {
-			l.Overlays = append(l.Overlays, c)
-		}
+	if settings.BroadPhase != string(collide.Octree) && settings.BroadPhase != string(collide.Grid) {
+		l.Overlays = slices.DeleteFunc(l.Overlays, func(c Control) bool { return c.Key == overlayPrefix+"cells" })
 	}
 }
 
@@ -145,12 +110,36 @@ func (p *player) bodyStatus(s *Status, metrics sim.Metrics) {
 	if entries := int(metrics["collide.entries"]); entries > 0 {
 		motion.Rows = append(motion.Rows, Row{Label: "into triggers", Value: grouped(entries)})
 	}
-	if body, handle, selected := p.world().Bodies().Get(p.view.Selected); selected {
-		s.Readings = append(s.Readings, Reading{Panel: "body", Title: "Now", Rows: []Row{
-			{Label: "speed", Value: fmt.Sprintf("%.2f m/s", body.Velocity.Len())}, {Label: "touches", Value: touched(shapes, handle)},
-		}})
-	}
 	s.Readings = append(s.Readings, pairs, motion)
+}
+
+func (p *player) inspectBody(id string) (one inspection, found bool) {
+	body, handle, found := p.world().Bodies().Get(id)
+	if !found {
+		return one, false
+	}
+	shapes, speed := p.world().Collisions(), fmt.Sprintf("%.2f m/s", body.Velocity.Len())
+	touching, fixed := touched(shapes, handle), body.Static || body.Kinematic
+	switch placed, _ := shapes.Place(handle); {
+	case body.Trigger:
+		one.reason = "a trigger, which reports what is in it and pushes nothing; now " + touching
+	case body.Static:
+		one.reason = "static, so nothing moves it"
+	case body.Kinematic:
+		one.reason = "driven at " + speed + ", whatever it meets"
+	case placed.Asleep:
+		one.reason = "asleep, as it has come to rest; a touch wakes it"
+	default:
+		one.reason = "moving freely at " + speed + ", and touching " + touching
+	}
+	prefix := "bodies." + id + "."
+	controls := slices.DeleteFunc(controlsFor(prefix, body), func(c Control) bool {
+		name := strings.TrimPrefix(c.Key, prefix)
+		return c.Bits == nil && body.Trigger || fixed && (name == "mass" || name == "damping") || name == "rolling" && (fixed || body.Shape != "sphere")
+	})
+	one.panels = []Panel{{Name: "body", Title: "Body: " + id, Controls: controls}}
+	one.readings = []Reading{{Panel: "body", Title: "Now", Rows: []Row{{Label: "speed", Value: speed}, {Label: "touches", Value: touching}}}}
+	return one, true
 }
 
 // touched names what a component touched in the last step.
@@ -172,62 +161,4 @@ func touched(shapes collide.Reader, h collide.Handle) string {
 		return fmt.Sprintf("%s and %d more", names[0], len(names)-1)
 	}
 	return strings.Join(slices.Compact(names), ", ")
-}
-
-// throw adds a body. In a flat world the drag gives its place and its velocity;
-// in a volume it flies from the viewer's side to what was clicked.
-func (p *player) throw(r Request) (handled bool, err error) {
-	if !slices.Contains([]string{"sphere", "aabb", "obb"}, r.Text) {
-		return false, nil
-	}
-	b, size := *p.nextThrow(), p.world().Collisions().Size()
-	var at geom.Vec3
-	if size.Z == 0 {
-		const speedAMetre = 2.5 // of the drag
-		from := p.view.Ground(p.world(), r.From)
-		at, b.Velocity = from.WithZ(0), p.view.Ground(p.world(), r.Pixel).Sub(from).Scale(speedAMetre).WithZ(0)
-	} else {
-		at, b.Velocity = p.aimThrow(r.Pixel, 2*b.Radius)
-	}
-	if p.world().Walls().Solid(at.XY()) {
-		return true, errors.New("that spot is in a wall or off the map; start the throw on free ground")
-	}
-	if b.Shape, b.At, b.Velocity = r.Text, new(centimetres(at)), centimetres(b.Velocity); b.Shape != "sphere" {
-		b.Half, b.Radius = geom.Vec3{X: b.Radius, Y: b.Radius, Z: b.Radius}, schema.Default[bodies.Body]().Radius
-	}
-	if b.Shape == "obb" {
-		b.Rotation = geom.Quat{W: 4, X: 1, Y: 2, Z: 1} // tilted, so that it lands on a corner
-	}
-	return true, p.command(engine.Command{Do: "spawn", Agents: engine.Agents{Bodies: []bodies.Body{b}}})
-}
-
-// centimetres rounds a vector, which keeps links short.
-func centimetres(v geom.Vec3) geom.Vec3 {
-	return geom.Vec3{X: math.Round(v.X*100) / 100, Y: math.Round(v.Y*100) / 100, Z: math.Round(v.Z*100) / 100}
-}
-
-// aimThrow returns a start that is some room inside the volume, and the velocity
-// that takes a body from there to what is seen at a pixel.
-func (p *player) aimThrow(pixel geom.Vec2, room float64) (start, velocity geom.Vec3) {
-	const seconds = 0.8
-	world := p.world()
-	size := world.Collisions().Size()
-	inside := func(at geom.Vec3) geom.Vec3 {
-		within := func(n, size float64) float64 { return max(min(room, size/2), min(n, size-min(room, size/2))) }
-		return geom.Vec3{X: within(at.X, size.X), Y: within(at.Y, size.Y), Z: within(at.Z, size.Z)}
-	}
-	eye, far := p.view.Ray(world, pixel)
-	// Without a body in the way, the target is where the line of sight leaves the world.
-	leaves := 1.0
-	for axis, move := range far.Sub(eye).Array() {
-		if from := eye.Array()[axis]; move != 0 {
-			leaves = min(leaves, max(-from/move, (size.Array()[axis]-from)/move))
-		}
-	}
-	target := inside(eye.Lerp(far, leaves))
-	if hit, found := world.Collisions().Raycast(eye, far, collide.AllGroups, false); found {
-		target = hit.At
-	}
-	start = inside(size.Scale(0.5).Lerp(eye, 0.3).XY().WithZ(0.75 * size.Z))
-	return start, target.Sub(start).Scale(1/seconds).AddScaled(world.Settings().Gravity, -seconds/2)
 }

@@ -1,7 +1,7 @@
 package player
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -9,23 +9,23 @@ import (
 
 	"github.com/motionyard/motionyard/engine"
 	"github.com/motionyard/motionyard/engine/chase"
-	"github.com/motionyard/motionyard/engine/collide"
 	"github.com/motionyard/motionyard/engine/sim"
-	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/render"
 )
 
 var roles = []string{chase.Chaser, chase.Runner}
 
 var chaseKind = kind{
-	present: hasRobots,
-	layout:  (*player).chaseLayout,
-	status:  (*player).chaseStatus,
-	click: func(p *player, r Request) (bool, error) {
-		if !slices.Contains(roles, r.Text) {
-			return false, nil
-		}
-		return true, p.spawnRobot(r.Text, p.view.Ground(p.world(), r.Pixel))
-	},
+	name: "robots", agent: "robot", present: hasRobots,
+
+	overlays: func(all *render.Overlays) any { return all.ChaseOverlays },
+	layout:   (*player).chaseLayout,
+	status:   (*player).chaseStatus,
+	inspect:  (*player).inspectRobot,
+	units:    map[string]string{"firstCatch": "s", "lastCatch": "s"},
+
+	tools:    chaseTools,
+	move:     moveBySetting("robots"),
 	controls: map[string]setter{decisionPrefix: (*player).stepSearch},
 }
 
@@ -51,9 +51,7 @@ func (p *player) shownRobots(role string) (robots []chase.Robot, selected bool) 
 
 func (p *player) chaseLayout(l *Layout) {
 	l.Driving, l.Decisions = len(p.driven()) > 0, true
-	l.Overlays = append(l.Overlays, controlsFor(overlayPrefix, p.view.Show.ChaseOverlays)...)
 	for _, role := range roles {
-		l.Tools = append(l.Tools, Tool{Name: role, Label: "Add " + role, Icon: role, Help: "Click on free ground to add a " + role + "."})
 		if robots, selected := p.shownRobots(role); len(robots) > 0 {
 			l.Panels = append(l.Panels, p.rolePanel(role, robots, selected))
 		}
@@ -89,7 +87,7 @@ func (p *player) rolePanel(role string, robots []chase.Robot, selected bool) Pan
 			help = brain.Help
 		}
 	}
-	for _, c := range controlsFor(prefix, robots...) {
+	for _, c := range controlsFor(prefix, robots) {
 		name := strings.TrimPrefix(c.Key, prefix)
 		switch shown, special := wanted[name]; {
 		case special && !shown:
@@ -184,49 +182,48 @@ func (p *player) searchReading(r chase.Robot, search chase.Explanation) Reading 
 	return reading
 }
 
-// spawnRobot adds a robot with the settings that its role's panel shows.
-func (p *player) spawnRobot(role string, at geom.Vec2) error {
-	robot := chase.NewRobot(role, at)
-	if others, _ := p.shownRobots(role); len(others) > 0 {
-		robot = others[0]
-		robot.ID = ""
-	}
-	walls, shape := p.world().Ground(), collide.NewTriangle(robot.Length, robot.Width)
-	if walls.Solid(at) {
-		return fmt.Errorf("that spot is in a wall or off the map; click on free ground to add a %s", role)
-	}
-	// The larger shape leaves room for the rounding.
-	roomy := collide.NewTriangle(robot.Length+0.06, robot.Width+0.06)
-	for _, heading := range []float64{0, 90} {
-		pose, _ := walls.Nudge(&roomy, collide.Pose{At: at, Heading: heading})
-		pose.At = centimetres(pose.At.WithZ(0)).XY()
-		if walls.Fits(&shape, pose) {
-			robot.At, robot.Heading = &pose.At, heading
-			return p.command(engine.Command{Do: "spawn", Agents: engine.Agents{Robots: []chase.Robot{robot}}})
+// inspectRobot adds no panel, since that of the robot's role narrows to it.
+func (p *player) inspectRobot(id string) (inspection, bool) {
+	for r := range p.world().Chase().Robots() {
+		if r.Settings.ID == id {
+			return inspection{reason: p.robotReason(r)}, true
 		}
 	}
-	return errors.New("there is no room for a robot there; click further from the walls")
+	return inspection{}, false
 }
 
-// driven returns the robots that the arrow keys steer: the selected one if it is
-// manual, or else all that are.
-func (p *player) driven() (ids []string) {
-	for robot := range p.world().Chase().Robots() {
-		if r := robot.Settings; r.Brain == "manual" && !robot.Caught {
-			if r.ID == p.view.Selected {
-				return []string{r.ID}
-			}
-			ids = append(ids, r.ID)
-		}
+func (p *player) robotReason(r chase.RobotState) string {
+	search, searched := p.world().Chase().Explain(r.Settings.ID)
+	switch {
+	case r.Caught:
+		return "stopped, as it has been caught"
+	case r.Settings.Brain == "manual":
+		return "doing as the arrow keys say"
+	case r.Settings.Brain == "random":
+		return "choosing each move at random"
+	case r.Settings.Brain == "still":
+		return "standing, as its brain is still"
+	case !searched && p.world().Metrics()["chase.runners"] == 0:
+		return "stopped, as no runner is left"
+	case !searched || len(search.Options) < 2:
+		return "about to search its next moves"
 	}
-	return ids
-}
-
-// steer reads the action from Text.
-func (p *player) steer(r Request) error {
-	if ids := p.driven(); len(ids) > 0 {
-		p.takeOver() // a hand on the keys takes over from a recording
-		return p.command(engine.Command{Do: "steer", IDs: ids, Action: r.Text})
+	options := slices.Clone(search.Options)
+	slices.SortStableFunc(options, func(a, b chase.Option) int { return cmp.Compare(b.Score, a.Score) })
+	best, next := options[0], options[1]
+	doing := cmp.Or(map[string]string{"forward": "going forward", "left": "turning left", "right": "turning right"}[fmt.Sprint(best.Action)], "coasting")
+	switch {
+	case best.CatchIn > 0 && best.Score > 0:
+		return fmt.Sprintf("%s, which leads to a catch in %.1f s", doing, best.CatchIn)
+	case best.CatchIn > 0:
+		return fmt.Sprintf("%s, which puts off being caught longest, for %.1f s", doing, best.CatchIn)
+	case next.CatchIn > 0:
+		return fmt.Sprintf("%s, as every other move ends in a catch", doing)
 	}
-	return nil
+	// Enough decimals to tell the two apart.
+	decimals := 2
+	if lead := best.Score - next.Score; lead > 0 {
+		decimals = int(max(2, min(math.Ceil(-math.Log10(lead)), 6)))
+	}
+	return fmt.Sprintf("%s: it scores %.*f against %.*f for %v", doing, decimals, best.Score, decimals, next.Score, next.Action)
 }

@@ -2,9 +2,7 @@ package player
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,59 +15,25 @@ import (
 	"github.com/motionyard/motionyard/render"
 )
 
-// parcelPrefix starts the keys of the next parcel to be sent.
-const parcelPrefix = "parcel."
-
 var peopleKind = kind{
-	present: func(w *engine.World) bool { return w.People().Len() > 0 },
-	layout:  (*player).peopleLayout,
-	status:  (*player).peopleStatus,
-	click:   (*player).peopleClick,
+	name: "people", agent: "person", present: func(w *engine.World) bool { return w.People().Len() > 0 },
+
+	overlays: func(all *render.Overlays) any { return all.PeopleOverlays },
+	layout:   (*player).peopleLayout,
+	status:   (*player).peopleStatus,
+	inspect:  (*player).inspectPerson,
+	units:    map[string]string{"meanDelay": "s", "shareDelivered": "0 to 1"},
+
+	tools: (*player).peopleTools,
+	move:  (*player).moveStay,
 	controls: map[string]setter{
 		stayPrefix:   (*player).editStay,
 		parcelPrefix: func(p *player, name string, value any) error { return set(p.nextParcel(), name, value) },
 	},
 }
 
-// dispatch is how the page sends parcels and holds people up.
-type dispatch struct {
-	Protocol string  `json:"protocol" label:"Protocol" default:"epidemic" choices:"schedule,direct,spray,epidemic" help:"How the parcel finds its way."`
-	Copies   int     `json:"copies" label:"Copies" default:"8" range:"1..1000000" slider:"1..32/1" help:"The most that spray makes."`
-	Hours    float64 `json:"hours" label:"Lasts, 0 = ever" unit:"h" range:"0..1000000" slider:"0..24/0.5" help:"How long its copies last; 0 is for ever."`
-}
-
-func (p *player) nextParcel() *dispatch {
-	if p.dispatch == nil {
-		p.dispatch = new(schema.Default[dispatch]())
-	}
-	return p.dispatch
-}
-
-// aWhile returns the simulated seconds of a short delay: what plays in a second or two.
-func (p *player) aWhile() float64 {
-	if p.world().Settings().Rate >= 100 {
-		return 1800
-	}
-	return max(5, math.Ceil(2*p.world().Settings().Rate))
-}
-
 func (p *player) peopleLayout(l *Layout) {
 	society := p.world().People()
-	l.Tools = append(l.Tools,
-		Tool{Name: "parcel", Label: "Send", Icon: "parcel", Drags: true, Help: "Drag from one person to another to send a parcel."},
-		Tool{Name: "late", Label: "Make late", Icon: "late", Help: "Click a person to hold them up for " + durationText(p.aWhile()) + "."},
-		Tool{Name: "person", Label: "Add person", Icon: "person", Help: "Click on free ground to add a person."},
-		Tool{Name: "stay", Label: "Add stay", Icon: "flag", Help: "Click where the selected person should go after their last stay."})
-	l.Overlays = append(l.Overlays, controlsFor(overlayPrefix, p.view.Show.PeopleOverlays)...)
-
-	if _, given, found := society.Person(p.view.Selected); found {
-		one := Panel{Name: "person", Title: schema.Shorten(given.ID), Icon: "person", More: controlsFor("people."+given.ID+".", given)}
-		panels := []Panel{one, {Name: "log", Title: "Messages"}}
-		if stays := p.stayControls(given); stays != nil && given.Rides == "" {
-			panels = slices.Insert(panels, 1, Panel{Name: "schedule", Title: "Schedule", Controls: stays})
-		}
-		l.Panels = slices.Insert(l.Panels, 0, panels...)
-	}
 	var some []people.Person
 	for person := range society.All() {
 		_, given, _ := society.Person(person.ID)
@@ -77,7 +41,7 @@ func (p *player) peopleLayout(l *Layout) {
 			break
 		}
 	}
-	all := Panel{Name: "people", Title: "All people", Icon: "person", Controls: slices.Concat(controlsFor("radio.", society.Radio()), controlsFor("people.", some...))}
+	all := Panel{Name: "people", Title: "All people", Icon: "person", Controls: slices.Concat(controlsFor("radio.", society.Radio()), controlsFor("people.", some))}
 	if _, located := society.Bounds(); !located && some != nil {
 		all.Controls = all.Controls[2:] // range and lateness do nothing to a record of contacts
 	}
@@ -99,9 +63,6 @@ func (p *player) peopleStatus(s *Status, metrics sim.Metrics) {
 	}
 	s.Tally = cmp.Or(s.Tally, fmt.Sprintf("%.0f of %.0f delivered", metrics["parcels.delivered"], metrics["parcels.sent"]))
 	s.Readings = append(s.Readings, p.parcelReading(metrics))
-	if state, given, found := p.world().People().Person(p.view.Selected); found {
-		s.Readings = append(s.Readings, p.personReading(state, given), p.logReading(given.ID))
-	}
 }
 
 // parcelReading compares the protocols, and follows each parcel if they are few.
@@ -147,6 +108,20 @@ func (p *player) fate(r *courier.Record) string {
 		return "with " + schema.Shorten(r.Holder)
 	}
 	return count(held, "copy") + " under way"
+}
+
+func (p *player) inspectPerson(id string) (one inspection, found bool) {
+	state, given, found := p.world().People().Person(id)
+	if !found {
+		return one, false
+	}
+	one.panels = []Panel{{Name: "person", Title: schema.Shorten(id), Icon: "person", More: controlsFor("people."+id+".", given)}}
+	if stays := p.stayControls(given); stays != nil && given.Rides == "" {
+		one.panels = append(one.panels, Panel{Name: "schedule", Title: "Schedule", Controls: stays})
+	}
+	one.panels = append(one.panels, Panel{Name: "log", Title: "Messages"})
+	one.reason, one.readings = p.personReason(state), []Reading{p.personReading(state, given), p.logReading(id)}
+	return one, true
 }
 
 func (p *player) personReading(state people.PersonState, given people.Person) Reading {
@@ -204,41 +179,4 @@ func (p *player) logReading(id string) Reading {
 		reading.Rows = append(reading.Rows, Row{Label: p.clockText(m.Time), Value: schema.Shorten(fmt.Sprintf("%s %s %s %s: %s", m.Topic, m.Message, way, m.Other, m.Outcome))})
 	}
 	return reading
-}
-
-func (p *player) peopleClick(r Request) (handled bool, err error) {
-	world := p.world()
-	at := centimetres(p.view.Ground(world, r.Pixel).WithZ(0))
-	from := p.view.PickPerson(world, r.From, "")
-	switch r.Text {
-	case "person":
-		if world.Ground().Solid(at.XY()) {
-			return true, errors.New("that spot is in a wall or off the map; click on free ground")
-		}
-		added := people.Person{Schedule: []people.Stay{{At: &people.Place{Metres: &at}}}}
-		if err = p.command(engine.Command{Do: "spawn", Agents: engine.Agents{People: []people.Person{added}}}); err == nil {
-			p.view.Selected = slices.Collect(world.People().All())[world.People().Len()-1].ID
-		}
-		return true, err
-	case "stay":
-		return true, p.addStay(at)
-	case "late":
-		if from == "" {
-			return true, errors.New("there is nobody there; pausing makes a person easier to hit")
-		}
-		p.view.Selected = from
-		return true, errors.Unwrap(p.command(engine.Command{Do: "delay", IDs: []string{from}, Seconds: p.aWhile()}))
-	case "parcel":
-		to := p.view.PickPerson(world, r.Pixel, from)
-		if from == "" || to == "" || r.From == r.Pixel {
-			return true, errors.New("drag from the sender to the person whom the parcel is for")
-		}
-		next := p.nextParcel()
-		parcel := courier.NewParcel(from, to, next.Protocol)
-		if parcel.Copies = next.Copies; next.Hours > 0 {
-			parcel.TTL = new(3600 * next.Hours)
-		}
-		return true, p.command(engine.Command{Do: "spawn", Agents: engine.Agents{Parcels: []courier.Parcel{parcel}}})
-	}
-	return false, nil
 }

@@ -23,11 +23,10 @@ const plotKey = "plot"
 
 // unitOf returns a metric's, by the last part of its name.
 func unitOf(metric string) string {
-	if unit, found := map[string]string{
-		"firstCatch": "s", "lastCatch": "s", "meanTripTime": "s", "meanDelay": "s", "slotDistance": "m", "meanSpeed": "m/s",
-		"flow": "cars/h", "queueLength": "cars", "energy": "J", "momentum": "kg m/s", "shareDelivered": "0 to 1",
-	}[metric[strings.LastIndexByte(metric, '.')+1:]]; found {
-		return unit
+	for _, k := range kinds() {
+		if unit, found := k.units[metric[strings.LastIndexByte(metric, '.')+1:]]; found {
+			return unit
+		}
 	}
 	return "count"
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/motionyard/motionyard/engine"
 	"github.com/motionyard/motionyard/engine/people"
-	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/schema"
 )
 
@@ -21,31 +20,6 @@ const stayPrefix = "stay."
 func hoursText(seconds float64) string {
 	whole := int64(seconds + 1e-6)
 	return strings.TrimSuffix(fmt.Sprintf("%02d:%02d:%02d", whole/3600, whole/60%60, whole%60), ":00")
-}
-
-// clockText writes a time of the run as a clock shows it: to the second only if the scene plays slowly.
-func (p *player) clockText(time float64) string {
-	const day = 86400
-	settings := p.world().Settings()
-	whole := int64(time + settings.Clock + 1e-6)
-	text := fmt.Sprintf("%02d:%02d", whole/3600%24, whole/60%60)
-	if settings.Rate < 60 {
-		text += fmt.Sprintf(":%02d", whole%60)
-	}
-	if whole >= day {
-		text = fmt.Sprintf("day %d, %s", 1+whole/day, text)
-	}
-	return text
-}
-
-func durationText(seconds float64) string {
-	switch {
-	case seconds < 100:
-		return fmt.Sprintf("%.0f s", seconds)
-	case seconds < 6000:
-		return fmt.Sprintf("%.0f min", seconds/60)
-	}
-	return fmt.Sprintf("%.1f h", seconds/3600)
 }
 
 // readHours reads 8, 8:05 or 8:05:30 as seconds.
@@ -114,7 +88,8 @@ func (p *player) editStay(index string, value any) error {
 }
 
 // addStay has the selected person walk on from their last stay, once that and the present have passed.
-func (p *player) addStay(at geom.Vec3) error {
+func (p *player) addStay(r Request) error {
+	at := p.groundAt(r.Pixel).WithZ(0)
 	const pace = 1.2 // m/s in a straight line, which leaves some time for corners
 	_, given, found := p.world().People().Person(p.view.Selected)
 	switch {
@@ -133,5 +108,19 @@ func (p *player) addStay(at geom.Vec3) error {
 		arrival = round * math.Ceil((*last.Until+last.At.Metres.Sub(at).Len()/pace)/round)
 	}
 	given.Schedule = append(given.Schedule, people.NewStay(people.Place{Metres: &at}, arrival, arrival+p.aWhile()))
+	return p.setSchedule(given)
+}
+
+// moveStay moves the one that a person is at, or is bound for.
+func (p *player) moveStay(d drag) error {
+	_, given, _ := p.world().People().Person(d.id)
+	if given.Rides != "" {
+		return errors.New("this person rides; move what carries them")
+	}
+	i := slices.IndexFunc(given.Schedule, func(s people.Stay) bool { return *s.Until >= p.world().Time() })
+	if i < 0 {
+		i = len(given.Schedule) - 1
+	}
+	given.Schedule[i].At = &people.Place{Metres: &d.to}
 	return p.setSchedule(given)
 }
