@@ -6,7 +6,7 @@ DATA ?= ../shared/data
 WASM := GOOS=js GOARCH=wasm
 BROWSER = chrome=$$(sh scripts/browser --install) && CHROME="$$chrome"
 
-.PHONY: test test-published test-access test-firefox test-relink lint bench docs dist fuzz
+.PHONY: test test-published test-access test-firefox test-relink lint bench bench-page bench-native docs dist fuzz
 
 # The browser tests build the binary themselves, which Go's test cache cannot see.
 test:
@@ -47,11 +47,15 @@ lint: $(LINTER) node_modules
 
 # PEERS is the folder of the peer engines' scripts. Traffic needs SUMO.
 bench:
-	node bench/compare.js "$(PEERS)"
+	@node bench/compare.js "$(PEERS)"
+
+bench-page:
+	$(BROWSER) go test -run '^$$' -bench . -benchtime 1x -timeout 60m ./internal/e2e
+
+bench-native:
 	go test -run '^$$' -bench . ./planner/nav
 	go test -run '^$$' -bench . -tags published ./internal/published -data "$(abspath $(DATA))"
 	go test -run '^$$' -bench CatchRate -benchtime 1x -timeout 30m ./engine/chase
-	$(BROWSER) go test -run '^$$' -bench . -benchtime 1x ./internal/e2e
 
 docs:
 	go test ./internal/checks -run 'Reference|StableAPI|JSONSchemaIsCurrent' -update

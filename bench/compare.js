@@ -1,19 +1,23 @@
-// Runs Motionyard's WebAssembly beside the peer engines, on the peers' own
-// scenes, and prints the ratios.
+// Runs Motionyard's WebAssembly beside every peer engine, on the peers' own
+// scenes, and prints one table. Progress goes to standard error.
 //
-//   node bench/compare.js PEERS_FOLDER [WORKLOAD...]
+//   node bench/compare.js PEERS_FOLDER [CONTEST...]
 
 import { execFileSync } from "node:child_process";
 import { chmodSync, cpSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { workloads } from "./scenes.js";
+import { contests } from "./scenes.js";
+import { table } from "./table.js";
 
-const REPEATS = 3;
+const ROUNDS = 3;
 const WORK = resolve(".tools/bench");
 const PEERS = join(WORK, "peers");
+const MODULE = join(WORK, "bench.wasm");
 
-/** @typedef {Record<string, number>} Result */
+/** @typedef {import("./table.js").Result} Result */
+/** @typedef {import("./table.js").Row} Row */
+/** @typedef {import("./scenes.js").Contest} Contest */
 
 /** @param {string} program @param {string[]} args @param {object} [options] @returns {string} */
 function run(program, args, options) {
@@ -29,88 +33,72 @@ function prepare(folder) {
   }
   run("npm", ["install", "--no-audit", "--no-fund"], { cwd: PEERS });
   run("go", ["build", "-o", join(WORK, "native"), "./bench"]);
-  run("go", ["build", "-o", join(WORK, "bench.wasm"), "./bench"], { env: { ...process.env, GOOS: "js", GOARCH: "wasm" } });
+  run("go", ["build", "-o", MODULE, "./bench"], { env: { ...process.env, GOOS: "js", GOARCH: "wasm" } });
+  run("go", ["run", "./internal/relink/cmd", MODULE]);
 }
 
 const loader = join(run("go", ["env", "GOROOT"]), "lib/wasm/wasm_exec_node.js");
 
 /** @param {string[]} args @returns {() => Result} */
-const inWasm = (args) => () => JSON.parse(run(process.execPath, [loader, join(WORK, "bench.wasm"), ...args], { env: {} }));
-/** @param {string[]} args @returns {() => Result} */
-const natively = (args) => () => JSON.parse(run(join(WORK, "native"), args));
-/** @param {string[]} args @returns {() => Result} */
-const peer = (args) => () => JSON.parse(run(process.execPath, ["run.mjs", ...args], { cwd: PEERS }));
+const inWasm = (args) => () => JSON.parse(run(process.execPath, [loader, MODULE, ...args], { env: {} }));
+/** @param {string[]} args @returns {Result} */
+const natively = (args) => JSON.parse(run(join(WORK, "native"), args));
+/** @param {string} workload @param {string} name @param {number} n @returns {() => Result} */
+const peer = (workload, name, n) => () =>
+  JSON.parse(run(process.execPath, ["run.mjs", workload, name, String(n)], { cwd: PEERS }));
 
 /**
  * Runs the contestants in turn, several times over, so that a slow spell hits all alike.
- * @param {(() => Result)[]} contestants @returns {Result[]} the median run of each
+ * @param {(() => Result)[]} contestants @param {number} rounds @returns {Result[]} the median run of each
  */
-function race(contestants) {
-  const rounds = Array.from({ length: REPEATS }, () => contestants.map((measure) => measure()));
-  return contestants.map((_, i) => rounds.map((round) => round[i]).sort((a, b) => a.ms_per_step - b.ms_per_step)[REPEATS >> 1]);
+function race(contestants, rounds) {
+  const runs = Array.from({ length: rounds }, () => contestants.map((measure) => measure()));
+  return contestants.map((_, i) => runs.map((round) => round[i]).sort((a, b) => a.ms_per_step - b.ms_per_step)[rounds >> 1]);
 }
 
-/** @param {string} name @param {{scenario: object, flags?: string[]}} made @returns {string[]} the arguments that run the scene */
+/** @param {string} name @param {import("./scenes.js").Scene} scene @returns {string[]} the arguments that run it */
 function save(name, { scenario, flags = [] }) {
   const file = join(WORK, `${name}.json`);
   writeFileSync(file, JSON.stringify(scenario));
   return [...flags, file];
 }
 
-/** @param {string} name @param {number} n @param {boolean} growth whether it is for comparing sizes @returns {Promise<string[]>} */
-async function prepareScene(name, n, growth) {
-  const { translate, scaled } = workloads[name];
-  if (scaled && (growth || !translate)) return save(`${name}-scaled-${n}`, scaled(n));
-  if (!translate) throw new Error(`${name} has no scene`);
-  const { scene } = await import(pathToFileURL(join(PEERS, `${name}.mjs`)).href);
-  const seconds = 180; // of departures, where the scene has any
-  return save(`${name}-${n}`, translate(scene(n, 1, seconds), n));
-}
+/** @param {Contest} contest @returns {Promise<Row[]>} */
+async function hold({ name, workload, n, scene, scaled, rivals = [], alsoRan = [], rounds = ROUNDS, grows, judge }) {
+  const script = workload && (await import(pathToFileURL(join(PEERS, `${workload}.mjs`)).href));
+  const args = save(name, scene(n, script));
+  const peers = [...rivals, ...alsoRan];
+  const [ours, ...theirs] = race([inWasm(args), ...rivals.map((p) => peer(workload, p, n))], rounds);
+  theirs.push(...alsoRan.map((p) => peer(workload, p, n)()));
 
-/** @param {string} label @param {Result} result @param {string} remark */
-function print(label, result, remark) {
-  const quality = [
-    "energy_drift_pct",
-    "escaped",
-    "in_goal_block_share",
-    "worst_overlap",
-    "order_ms",
-    "ups",
-    "mean_present",
-    "mean_speed_ms",
-    "collisions",
-    "live_mb",
-    "reserved_mb",
-    "bytes_per_agent",
-    "allocations",
-  ]
-    .filter((key) => key in result)
-    .map((key) => `${key} ${Number(result[key].toPrecision(3))}`);
-  console.log(`  ${label.padEnd(26)}${result.ms_per_step.toFixed(2).padStart(8)} ms  ${remark.padEnd(24)}${quality.join(", ")}`);
-}
-
-/** @param {string} name */
-async function compare(name) {
-  const { n, peers, others, judge = [] } = workloads[name];
-  const scene = await prepareScene(name, n, false);
-  /** @type {(slow: Result, fast: Result) => string} */
-  const ratio = (slow, fast) => (slow.ms_per_step / fast.ms_per_step).toFixed(2);
-
-  console.log(`${name}, ${n}`);
-  const [ours, ...theirs] = race([inWasm(scene), ...peers.map((p) => peer([name, p, String(n)]))]);
-  print("Motionyard, wasm", ours, "");
-  for (const [i, result] of theirs.entries()) print(peers[i], result, `${ratio(result, ours)} times ours`);
-  for (const size of others) {
-    const [base, other] = race([inWasm(await prepareScene(name, n, true)), inWasm(await prepareScene(name, size, true))]);
-    print(`Motionyard, wasm, ${size}`, other, `growth ${size > n ? ratio(other, base) : ratio(base, other)}`);
+  /** @type {Row[]} */
+  const rows = [{ name, n, engine: "Motionyard", result: ours }];
+  rows.push(
+    ...peers.map((engine, i) => ({ name, n, engine, result: theirs[i], ratio: theirs[i].ms_per_step / ours.ms_per_step })),
+  );
+  if (grows) {
+    const sizes = [n / 10, n, n * 10].map((size) => inWasm(save(`${name}-${size}`, (scaled ?? scene)(size, script))));
+    const [tenth, whole] = race(sizes.slice(0, 2), ROUNDS);
+    const tenfold = sizes[2]();
+    rows[0].growth = whole.ms_per_step / tenth.ms_per_step;
+    rows.push({ name, n: n * 10, engine: "Motionyard", result: tenfold, growth: tenfold.ms_per_step / whole.ms_per_step });
   }
-  const [one, two] = race([natively([...judge, ...scene]), natively(["-workers", "2", ...scene])]);
-  print("native, 1 worker", one, "");
-  print("native, 2 workers", two, `${ratio(one, two)} times as fast`);
-  if (one.hash !== ours.hash || two.hash !== ours.hash) throw new Error(`${name}: the hashes differ`);
+  for (const workers of judge ? [1, 2] : []) {
+    const result = natively([...(workers === 1 ? (judge ?? []) : []), "-workers", String(workers), ...args]);
+    if (result.hash !== ours.hash) throw new Error(`${name}: the native hash differs`);
+    rows.push({ name, n, engine: `Motionyard, native x${workers}`, result, ratio: result.ms_per_step / ours.ms_per_step });
+  }
+  return rows;
 }
 
 const [folder, ...chosen] = process.argv.slice(2);
-if (!folder) throw new Error("usage: node bench/compare.js PEERS_FOLDER [WORKLOAD...]");
+if (!folder) throw new Error("usage: node bench/compare.js PEERS_FOLDER [CONTEST...]");
+const unknown = chosen.find((name) => !contests.some((contest) => contest.name === name));
+if (unknown) throw new Error(`there is no contest "${unknown}"; choose from ${contests.map(({ name }) => name).join(", ")}`);
 prepare(folder);
-for (const name of chosen.length > 0 ? chosen : Object.keys(workloads)) await compare(name);
+const rows = [];
+for (const contest of contests.filter(({ name }) => chosen.length === 0 || chosen.includes(name))) {
+  console.error(`timing ${contest.name}`);
+  rows.push(...(await hold(contest)));
+}
+console.log(table(rows));

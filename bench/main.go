@@ -9,8 +9,6 @@ import (
 	"os"
 	"runtime"
 	"runtime/pprof"
-	"slices"
-	"time"
 
 	"github.com/motionyard/motionyard/engine"
 	"github.com/motionyard/motionyard/geom"
@@ -23,6 +21,7 @@ var (
 	workers    = flag.Int("workers", 1, "goroutines in a step")
 	crowdUntil = flag.Int("crowd-until", 0, "judge a crowd in a second run of this many steps")
 	judgeCars  = flag.Bool("judge-cars", false, "look for overlapping cars in a second run")
+	judgeRing  = flag.Int("judge-ring", 0, "give the range of the cars' speeds over this many last steps of a second run")
 	profile    = flag.String("profile", "", "write a CPU profile of the timed steps to this file")
 )
 
@@ -39,9 +38,9 @@ func memory() (stats runtime.MemStats) {
 	return stats
 }
 
-func liveBytes() float64 {
+func liveMB() float64 {
 	runtime.GC()
-	return float64(memory().HeapAlloc)
+	return float64(memory().HeapAlloc) / 1e6
 }
 
 func load(file string) (*engine.Timeline, error) {
@@ -57,7 +56,7 @@ func load(file string) (*engine.Timeline, error) {
 }
 
 func measure(file string) error {
-	empty := liveBytes()
+	empty := liveMB()
 	run, err := load(file)
 	if err != nil {
 		return err
@@ -77,54 +76,43 @@ func measure(file string) error {
 		defer pprof.StopCPUProfile()
 	}
 
-	times := make([]float64, *steps)
-	runtime.GC() // of the parsing, which would otherwise run beside the timed steps
-	allocations, present, speed := memory().Mallocs, 0.0, 0.0
-	_, driving := world.Traffic().Bounds()
-	for i := range times {
-		began := time.Now()
-		run.Step()
-		times[i] = time.Since(began).Seconds() * 1000
-		// Cars come and go, so they are counted as the peers do: once a second.
-		if driving && i%10 == 0 {
-			m := world.Metrics()
-			present, speed = present+10*m["traffic.cars"], speed+10*m["traffic.meanSpeed"]
-		}
-	}
-	allocations = memory().Mallocs - allocations
-	slices.Sort(times)
-
-	agents, escaped, inside := 0, 0, geom.Box{Max: world.Collisions().Size()}
-	for agent := range world.Agents() {
-		if agents++; !inside.Touches(&geom.Box{Min: agent.At, Max: agent.At}) {
-			escaped++
-		}
-	}
-	result := map[string]any{
-		"ms_per_step": times[len(times)/2], "allocations": allocations, "escaped": escaped,
-		"bytes_per_agent": (liveBytes() - empty) / float64(agents), "reserved_mb": float64(memory().Sys) / 1e6, "hash": world.Hash(),
-	}
-	if driving {
-		total := 0.0
-		for _, ms := range times {
-			total += ms
-		}
-		n := float64(*steps)
-		result["ms_per_step"], result["ups"], result["mean_present"], result["mean_speed_ms"] = total/n, 1000*present/total, present/n, speed/n
-		result["live_mb"] = (liveBytes() - empty) / 1e6
-		delete(result, "allocations")
+	result := timeSteps(run, *steps)
+	result["hash"], result["history_mb"] = world.Hash(), float64(run.HistoryBytes())/1e6
+	run.Forget(0)
+	result["live_mb"] = liveMB() - empty
+	if energy > 0 {
+		result["energy_drift_pct"], result["escaped"] = 100*(world.Metrics()["collide.energy"]/energy-1), escaped(world)
+		result["allocations"] = allocations(run, *steps)
 	}
 	if *judgeCars {
 		judgeTraffic(run, *warmUp+*steps, result)
 	}
-	if energy > 0 {
-		result["energy_drift_pct"] = 100 * (world.Metrics()["collide.energy"]/energy - 1)
+	if *judgeRing > 0 {
+		judgeSpeeds(run, *warmUp+*steps, *judgeRing, result)
 	}
 	if *crowdUntil > 0 {
 		if err := judgeCrowd(run, *crowdUntil, result); err != nil {
 			return err
 		}
 	}
-	runtime.KeepAlive(run)
 	return json.NewEncoder(os.Stdout).Encode(result)
+}
+
+func escaped(world *engine.World) (count int) {
+	inside := geom.Box{Max: world.Collisions().Size()}
+	for agent := range world.Agents() {
+		if !inside.Touches(&geom.Box{Min: agent.At, Max: agent.At}) {
+			count++
+		}
+	}
+	return count
+}
+
+// allocations counts those of some further steps, in which no keyframes are kept.
+func allocations(run *engine.Timeline, steps int) uint64 {
+	before := memory().Mallocs
+	for range steps {
+		run.Step()
+	}
+	return memory().Mallocs - before
 }

@@ -1,13 +1,18 @@
 // Turns the scenes that the peers' scripts make into scenarios.
 
+/** @typedef {{scenario: object, flags?: string[]}} Scene */
 /**
- * @typedef {object} Workload
+ * @typedef {object} Contest
+ * @property {string} name
+ * @property {string} workload the peers' script, or "" for none
  * @property {number} n the size that is compared
- * @property {number[]} others sizes that show the growth
- * @property {string[]} peers
- * @property {(scene: any, n: number) => {scenario: object, flags?: string[]}} [translate]
- * @property {(n: number) => {scenario: object, flags?: string[]}} [scaled] the scene for growth, if not the peers'
- * @property {string[]} [judge] flags for a slow check, which the native run makes
+ * @property {(n: number, script: any) => Scene} scene
+ * @property {string[]} [rivals] the fastest peers, which run in turn with ours
+ * @property {string[]} [alsoRan] the others, which run once
+ * @property {number} [rounds] if not the usual number
+ * @property {boolean} [grows] whether to time it at a tenth and at ten times the size
+ * @property {(n: number) => Scene} [scaled] the scene for growth, if not the peers'
+ * @property {string[]} [judge] runs it natively too, with these flags for a slow check
  */
 
 /** @typedef {{p: number[], v: number[], kind?: number, q?: number[]}} PeerBody */
@@ -55,7 +60,6 @@ function crowd({ half, units, pillarX, pillarY, straightTime }) {
 }
 
 const CAR = { length: 5, model: "idm" }; // as long as SUMO's
-const FROM_60_TO_180_S = ["-warm-up", "600", "-steps", "1200"];
 
 /** @param {number} side junctions @param {object} rest @returns {object} */
 function town(side, rest) {
@@ -69,16 +73,46 @@ function town(side, rest) {
 
 /**
  * Each trip starts at a place spread over its first street. While n cars are present the rest wait.
- * @param {{depart: number, path: number[][]}[]} trips @param {number} n @returns {{scenario: object, flags: string[]}}
+ * @param {{depart: number, path: number[][]}[]} trips @param {number} n
+ * @param {number} end seconds; the timing starts at 60 @returns {Scene}
  */
-function traffic(trips, n) {
+function traffic(trips, n, end) {
   const cars = trips.map(({ depart, path }, i) => ({
     ...CAR,
     depart,
     offset: 10 + ((i * 61) % 175),
     route: path.slice(1).map((to, k) => `${path[k].join("_")}>${to.join("_")}`),
   }));
-  return { scenario: town(20, { traffic: { most: n }, cars }), flags: FROM_60_TO_180_S };
+  return { scenario: town(20, { traffic: { most: n }, cars }), flags: ["-warm-up", "600", "-steps", String(10 * (end - 60))] };
+}
+
+/**
+ * @param {number[]} fronts places along a ring of 230 m
+ * @param {{accel: number, decel: number, tau: number, minGap: number, maxSpeed: number}} driver @returns {Scene}
+ */
+function ring(fronts, { accel, decel, tau, minGap, maxSpeed }) {
+  const corners = 36;
+  const radius = 230 / corners / 2 / Math.sin(Math.PI / corners);
+  const [a, ...via] = Array.from({ length: corners }, (_, i) =>
+    [Math.cos, Math.sin].map((along) => 50 + radius * along((2 * Math.PI * i) / corners)),
+  );
+  const car = {
+    route: ["ring"],
+    loop: true,
+    length: 4.5,
+    speed: maxSpeed,
+    model: "idm",
+    idm: { a: accel, b: decel, T: tau, s0: minGap },
+  };
+  return {
+    scenario: {
+      version: 1,
+      world: { dt: 0.1 },
+      roads: { nodes: { a }, edges: [{ id: "ring", from: "a", to: "a", via, speed: 50 }] },
+      cars: fronts.map((front) => ({ ...car, offset: front - 4.5 })),
+    },
+    flags: ["-warm-up", "0", "-steps", "9000", "-judge-ring", "3000"],
+  };
 }
 
 /**
@@ -110,11 +144,52 @@ function walkers(n) {
   };
 }
 
-/** @type {Record<string, Workload>} */
-export const workloads = {
-  gas2d: { n: 10000, others: [1000, 100000], peers: ["rapier-simd", "rapier-deterministic", "box2d"], translate: elasticGas },
-  mix3d: { n: 10000, others: [1000, 100000], peers: ["jolt", "rapier-simd"], translate: elasticGas },
-  crowd: { n: 1000, others: [5000], peers: ["recast"], translate: crowd },
-  traffic: { n: 5000, others: [50000], peers: ["sumo"], translate: traffic, scaled: growingTown, judge: ["-judge-cars"] },
-  people: { n: 10000, others: [1000, 100000], peers: [], scaled: walkers },
-};
+/** @type {Contest["scene"]} */
+const gas = (n, script) => elasticGas(script.scene(n, 1));
+
+/** @param {number} end seconds @returns {Contest["scene"]} */
+const trafficUntil = (end) => (n, script) => traffic(script.scene(n, 1, end), n, end);
+
+/** @type {Contest[]} */
+export const contests = [
+  {
+    name: "gas2d",
+    workload: "gas2d",
+    n: 10000,
+    scene: gas,
+    rivals: ["rapier-simd", "rapier-deterministic"],
+    alsoRan: ["box2d", "matter"],
+    grows: true,
+    judge: [],
+  },
+  { name: "mix3d", workload: "mix3d", n: 10000, scene: gas, rivals: ["jolt", "rapier-simd"], grows: true, judge: [] },
+  {
+    name: "crowd",
+    workload: "crowd",
+    n: 1000,
+    scene: (n, script) => crowd(script.scene(n, 1)),
+    rivals: ["recast"],
+    alsoRan: ["recast-separation"],
+    grows: true,
+  },
+  {
+    name: "traffic",
+    workload: "traffic",
+    n: 5000,
+    scene: trafficUntil(180),
+    rivals: ["sumo"],
+    grows: true,
+    scaled: growingTown,
+    judge: ["-judge-cars"],
+  },
+  { name: "traffic-long", workload: "traffic", n: 5000, scene: trafficUntil(600), rivals: ["sumo-long"], rounds: 1 },
+  ...["default", "a1.5", "a1", "a0.5", "close", "30kmh"].map((driver) => ({
+    name: `ring-${driver}`,
+    workload: "ring",
+    n: 22,
+    scene: (/** @type {number} */ n, /** @type {any} */ script) => ring(script.scene(n, 1), script.peers[`sumo-idm-${driver}`]),
+    rivals: [`sumo-idm-${driver}`],
+    rounds: 1,
+  })),
+  { name: "people", workload: "", n: 10000, scene: walkers, grows: true },
+];

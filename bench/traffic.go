@@ -1,6 +1,8 @@
 package main
 
 import (
+	"slices"
+
 	"github.com/motionyard/motionyard/engine"
 	"github.com/motionyard/motionyard/internal/outlines"
 )
@@ -16,4 +18,17 @@ func judgeTraffic(run *engine.Timeline, steps int, result map[string]any) {
 		}
 	}
 	result["collisions"] = collisions
+}
+
+// judgeSpeeds plays a scene from its start, and finds the range of the cars' speeds in its last steps.
+func judgeSpeeds(run *engine.Timeline, steps, last int, result map[string]any) {
+	run.Seek(steps - last)
+	var speeds []float64
+	for range last {
+		run.Step()
+		for car := range run.World().Agents() {
+			speeds = append(speeds, 3.6*car.Velocity.Len())
+		}
+	}
+	result["min_kmh"], result["max_kmh"] = slices.Min(speeds), slices.Max(speeds)
 }

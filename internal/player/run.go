@@ -2,7 +2,6 @@ package player
 
 import (
 	"slices"
-	"time"
 
 	"github.com/motionyard/motionyard/engine"
 	"github.com/motionyard/motionyard/engine/bodies"
@@ -23,9 +22,9 @@ type run struct {
 	timeline  *engine.Timeline
 	renderer  render.Renderer
 	record    record
-	unkept    time.Duration // of work since the last keyframe
-	focus     int           // an index of kindNames
-	opening   int           // tells the scenes that have been opened apart; a reset keeps it
+	recorder  Recorder
+	focus     int // an index of kindNames
+	opening   int // tells the scenes that have been opened apart; a reset keeps it
 
 	commandChanges int // counts those that send and takeOver make
 

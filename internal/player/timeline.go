@@ -4,15 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/motionyard/motionyard/engine/sim"
 	"github.com/motionyard/motionyard/internal/schema"
 	"github.com/motionyard/motionyard/render"
 )
-
-// keyframeAfter is the work between two keyframes, and so about the most that a seek replays.
-const keyframeAfter = 30 * time.Millisecond
 
 // stepRun runs a tick of any run, unless proceed stops the search that it begins with.
 func (p *player) stepRun(r *run, proceed func() bool) bool {
@@ -20,11 +16,7 @@ func (p *player) stepRun(r *run, proceed func() bool) bool {
 	if !r.step(proceed) {
 		return false
 	}
-	if r.unkept += p.host.Now() - began; r.unkept >= keyframeAfter {
-		const recent = 600 // seconds
-		r.unkept = 0
-		r.timeline.Remember(ticksIn(r.world(), recent))
-	}
+	r.recorder.Stepped(r.timeline, p.host.Now()-began)
 	return true
 }
 
@@ -32,7 +24,7 @@ func (p *player) stepRun(r *run, proceed func() bool) bool {
 func (p *player) goTo(tick int) error {
 	// The step into the tick is played, so that it shows what happened in that step.
 	if p.pacer.pause(); tick != p.world().Tick() && p.timeline.Approach(max(tick-1, 0)) {
-		p.renderer, p.unkept, p.announced = render.Renderer{}, 0, -1
+		p.renderer, p.recorder, p.announced = render.Renderer{}, Recorder{}, -1
 	}
 	return p.playTo(p.run, tick)
 }

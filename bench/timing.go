@@ -1,0 +1,46 @@
+package main
+
+import (
+	"runtime"
+	"slices"
+	"time"
+
+	"github.com/motionyard/motionyard/engine"
+	"github.com/motionyard/motionyard/internal/player"
+)
+
+// timeSteps plays and keeps keyframes as the page does. Like the peers' scripts it
+// takes the median step, or for cars the mean. It adds each step's share of the keyframes.
+func timeSteps(run *engine.Timeline, steps int) map[string]any {
+	world, times := run.World(), make([]time.Duration, steps)
+	_, driving := world.Traffic().Bounds()
+	var stepping, recording time.Duration
+	var recorder player.Recorder
+	started := time.Now()
+	clock := func() time.Duration { return time.Since(started) }
+	present, speed := 0.0, 0.0
+	runtime.GC() // of the parsing, which would otherwise run beside the timed steps
+	for i := range times {
+		began := clock()
+		run.Step()
+		ended := clock()
+		times[i], stepping = ended-began, stepping+ended-began
+		if recorder.Stepped(run, times[i]) {
+			recording += clock() - ended
+		}
+		// Cars come and go, so they are counted as the peers do: once a second.
+		if driving && i%10 == 0 {
+			m := world.Metrics()
+			present, speed = present+10*m["traffic.cars"], speed+10*m["traffic.meanSpeed"]
+		}
+	}
+	perStep := func(total time.Duration) float64 { return total.Seconds() * 1000 / float64(steps) }
+	if driving {
+		return map[string]any{
+			"ms_per_step": perStep(stepping + recording), "recording_ms": perStep(recording),
+			"ups": present / (stepping + recording).Seconds(), "mean_speed_ms": speed / float64(steps),
+		}
+	}
+	slices.Sort(times)
+	return map[string]any{"ms_per_step": times[steps/2].Seconds()*1000 + perStep(recording), "recording_ms": perStep(recording)}
+}
