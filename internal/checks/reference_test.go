@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"reflect"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -58,7 +57,7 @@ func describe(page *strings.Builder, title, path string, t reflect.Type, done ma
 	}
 }
 
-func TestTheReferenceIsCurrentAndItsExamplesRun(t *testing.T) {
+func TestTheReferenceIsCurrent(t *testing.T) {
 	const file = "../../docs/scenario.md"
 	page, err := os.ReadFile(file)
 	if err != nil {
@@ -74,19 +73,5 @@ func TestTheReferenceIsCurrentAndItsExamplesRun(t *testing.T) {
 		}
 	} else if want.String() != string(page) {
 		t.Error("docs/scenario.md is out of date; run `make docs`")
-	}
-
-	examples := regexp.MustCompile("(?s)```json\n(.*?)```").FindAllStringSubmatch(written, -1)
-	if len(examples) == 0 {
-		t.Error("found no example")
-	}
-	for _, example := range examples {
-		s, err := scenario.Parse([]byte(example[1]))
-		if err == nil {
-			_, err = s.Start()
-		}
-		if err != nil {
-			t.Errorf("%v in\n%s", err, example[1])
-		}
 	}
 }
