@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/motionyard/motionyard/engine/sim"
+	"github.com/motionyard/motionyard/internal/lists"
 	"github.com/motionyard/motionyard/internal/schema"
 )
 
@@ -42,7 +43,7 @@ func NewTimeline(scene Scene, commands []Command) (*Timeline, error) {
 	for i := range order {
 		order[i] = i
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(commands[a].Tick, commands[b].Tick) })
+	lists.Sort(order, func(a, b int) int { return cmp.Compare(commands[a].Tick, commands[b].Tick) })
 	for _, i := range order {
 		if err := t.rehearse(commands[i]); err != nil {
 			if commands[i].Do == "set" {

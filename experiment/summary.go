@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/motionyard/motionyard/internal/lists"
 	"github.com/motionyard/motionyard/internal/schema"
 )
 
@@ -27,7 +28,8 @@ func (e *Experiment) Summarise(rows []Row, measure string) ([]Summary, error) {
 		return nil, fmt.Errorf("this scene has no measure %q; %s", schema.Shorten(measure), schema.Suggest(measure, known))
 	}
 	// Sums are taken in one order, so that their last bits do not depend on which worker was first.
-	rows = slices.SortedFunc(slices.Values(rows), func(a, b Row) int { return cmp.Compare(a.Run, b.Run) })
+	rows = slices.Clone(rows)
+	lists.Sort(rows, func(a, b Row) int { return cmp.Compare(a.Run, b.Run) })
 	summaries, samples := make([]Summary, e.cases), make([][]float64, e.cases)
 	for i, row := range rows {
 		if row.Run < 0 || row.Run >= e.Runs() || i > 0 && row.Run == rows[i-1].Run {

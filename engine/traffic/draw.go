@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/lists"
 	"github.com/motionyard/motionyard/internal/schema"
 )
 
@@ -50,7 +51,7 @@ func (s *System) Draw(street Street) error {
 			stops = append(stops, id)
 		}
 	}
-	slices.SortStableFunc(stops, func(a, b string) int { return cmp.Compare(d.Nodes[a].XY().Dist(line.A), d.Nodes[b].XY().Dist(line.A)) })
+	lists.Sort(stops, func(a, b string) int { return cmp.Compare(d.Nodes[a].XY().Dist(line.A), d.Nodes[b].XY().Dist(line.A)) })
 	before := len(d.Edges)
 	for i := 1; i < len(stops); i++ {
 		if d.addEdge(stops[i-1], stops[i], street); !street.OneWay {

@@ -2,10 +2,10 @@ package traffic
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/motionyard/motionyard/engine/internal/kit"
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/lists"
 	"github.com/motionyard/motionyard/internal/schema"
 )
 
@@ -78,7 +78,7 @@ func (s *System) add(cars, atOnce []*car) {
 			s.waiting = append(s.waiting, c)
 		}
 	}
-	slices.SortStableFunc(s.waiting, func(a, b *car) int { return cmp.Compare(a.depart, b.depart) })
+	lists.Sort(s.waiting, func(a, b *car) int { return cmp.Compare(a.depart, b.depart) })
 	s.admit()
 }
 
@@ -99,7 +99,7 @@ func (b *batch) addCars(cars []Car, ids *kit.IDs) error {
 		b.cars[i].id = ids.Complete(cars[i].ID, "car")
 	}
 	// Cars from one node share a search.
-	slices.SortStableFunc(order, func(i, k int) int { return cmp.Compare(cars[i].From, cars[k].From) })
+	lists.Sort(order, func(i, k int) int { return cmp.Compare(cars[i].From, cars[k].From) })
 	for _, i := range order {
 		route, err := b.router.route(&cars[i], geom.NewRand(b.seed, b.cars[i].id))
 		if err != nil {
@@ -145,7 +145,7 @@ func checkApart(cars []*car) error {
 			parts = append(parts, part{presence{c, st.origin}, st.in.to})
 		}
 	}
-	slices.SortStableFunc(parts, func(a, b part) int {
+	lists.Sort(parts, func(a, b part) int {
 		return cmp.Or(cmp.Compare(a.lane.index, b.lane.index), cmp.Compare(a.place(), b.place()))
 	})
 	for i := 1; i < len(parts); i++ {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/motionyard/motionyard/engine/internal/kit"
 	"github.com/motionyard/motionyard/engine/sim"
+	"github.com/motionyard/motionyard/internal/lists"
 )
 
 // Network is a system's roads, which are too slow to build again on each restore.
@@ -156,7 +157,7 @@ func (s *System) restored() {
 		}
 	}
 	for _, z := range s.net.zones {
-		slices.SortStableFunc(z.holders, func(a, b holder) int { return cmp.Compare(a.ticket, b.ticket) })
+		lists.Sort(z.holders, func(a, b holder) int { return cmp.Compare(a.ticket, b.ticket) })
 	}
 	for _, l := range s.net.lanes {
 		for i := range l.cars {

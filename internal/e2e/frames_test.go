@@ -48,7 +48,9 @@ const bareLoop = `(() => {
 	})();
 })()`
 
-const countFrames = `{ const paint = motionyardShim.paint; window.drawn = 0; motionyardShim.paint = (frame) => { drawn++; paint(frame); }; }`
+// countFrames counts the calls that each frame begins with.
+const countFrames = `{ const all = CanvasRenderingContext2D.prototype, { setTransform } = all; window.drawn = 0;
+	all.setTransform = function (...matrix) { drawn++; setTransform.apply(this, matrix); }; }`
 
 // busyMS returns the processor time of all tasks on the page's thread so far. With
 // no GPU that includes laying out and rasterising.

@@ -10,6 +10,7 @@ import (
 	"github.com/motionyard/motionyard/engine"
 	"github.com/motionyard/motionyard/engine/chase"
 	"github.com/motionyard/motionyard/engine/sim"
+	"github.com/motionyard/motionyard/internal/lists"
 	"github.com/motionyard/motionyard/render"
 )
 
@@ -209,7 +210,7 @@ func (p *player) robotReason(r chase.RobotState) string {
 		return "about to search its next moves"
 	}
 	options := slices.Clone(search.Options)
-	slices.SortStableFunc(options, func(a, b chase.Option) int { return cmp.Compare(b.Score, a.Score) })
+	lists.Sort(options, func(a, b chase.Option) int { return cmp.Compare(b.Score, a.Score) })
 	best, next := options[0], options[1]
 	doing := cmp.Or(map[string]string{"forward": "going forward", "left": "turning left", "right": "turning right"}[fmt.Sprint(best.Action)], "coasting")
 	switch {

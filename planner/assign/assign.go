@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/lists"
 )
 
 // Exact is the most agents for which the total travel is the very least. The
@@ -56,7 +57,7 @@ func longerAxis(points []geom.Vec2, some []int) geom.Vec2 {
 }
 
 func sortAlong(axis geom.Vec2, points []geom.Vec2, some []int) {
-	slices.SortFunc(some, func(a, b int) int { return cmp.Or(cmp.Compare(points[a].Dot(axis), points[b].Dot(axis)), a-b) })
+	lists.Sort(some, func(a, b int) int { return cmp.Or(cmp.Compare(points[a].Dot(axis), points[b].Dot(axis)), a-b) })
 }
 
 // match is the Hungarian method by shortest augmenting paths. It returns each slot's agent.
