@@ -59,8 +59,27 @@ func checkRobots(w *engine.World) error {
 
 func checkUnits(w *engine.World) error {
 	for u := range w.Units().All() {
-		if !w.Ground().RoomFor(u.At, 0.99*u.Radius) || u.Velocity.Len() > u.Speed*(1+1e-9) {
-			return fmt.Errorf("a unit is in a wall, or beyond its top speed: %+v", u)
+		if !w.Ground().RoomFor(u.At, 0.99*u.Radius) {
+			return fmt.Errorf("a unit is in a wall: %+v", u)
+		}
+	}
+	return nil
+}
+
+// stepWithinTopSpeeds runs a tick, in which no unit or car may go faster than it was allowed at the start.
+func stepWithinTopSpeeds(run *engine.Timeline) error {
+	w, tops := run.World(), map[string]float64{}
+	for u := range w.Units().All() {
+		tops[u.ID] = u.Speed
+	}
+	for c := range w.Traffic().Cars(1) {
+		_, settings, _ := w.Traffic().Car(c.ID)
+		tops[c.ID] = max(settings.Speed, c.Speed) // a driver needs time to slow down
+	}
+	run.Step()
+	for a := range w.Agents() {
+		if top, limited := tops[a.ID]; limited && (a.Kind == "unit" || a.Kind == "car") && a.Velocity.Len() > top+1e-6 {
+			return fmt.Errorf("beyond its top speed of %g: %+v", top, a)
 		}
 	}
 	return nil
