@@ -26,6 +26,13 @@ func (b *tab) control(key string) {
 	b.do(chromedp.KeyEvent(key, chromedp.KeyModifiers(chromedp.ModifierCtrl)))
 }
 
+func (b *tab) retype(field, text string) {
+	b.t.Helper()
+	b.click(field)
+	b.control("a")
+	b.do(chromedp.KeyEvent(text))
+}
+
 func TestScrubbingSteppingBackAndJumping(t *testing.T) {
 	b := openScene(t, "handpass")
 	b.run("motionyard.step(4000)")
@@ -185,23 +192,18 @@ func TestTheGalleryDrawsItsScenesAndOpensOne(t *testing.T) {
 
 func TestAnExperimentInThePageMatchesTheCommandLine(t *testing.T) {
 	b := openScene(t, "chase-pack")
-	retype := func(field, text string) {
-		b.click(field)
-		b.control("a")
-		b.do(chromedp.KeyEvent(text))
-	}
 	b.awaitText("#panels", "Next decision") // which moves the button down
 	b.click("#experiment")
 	b.awaitOpen("#experiment-box")
-	retype("#vary-values", "2, 99")
+	b.retype("#vary-values", "2, 99")
 	b.click("#vary-run")
 	b.awaitText("#vary-error", "not 99")
-	retype("#vary-values", "9")
+	b.retype("#vary-values", "9")
 	b.click("#vary-run")
 	b.awaitText("#vary-count", "of 100 runs")
 	b.click("#vary-cancel")
-	retype("#vary-values", "2, 3")
-	retype("#vary-seeds", "1..3")
+	b.retype("#vary-values", "2, 3")
+	b.retype("#vary-seeds", "1..3")
 	b.click("#vary-run")
 	b.awaitText("#vary-count", "6 of 6 runs")
 	b.awaitText("#outcomes", "3\t")

@@ -62,7 +62,9 @@ func (p *player) planStudy(r Request) (string, error) {
 		return "", err
 	}
 	plan := experiment.Plan{Scenario: p.scenario(), Until: d.Until}
-	factor, err := experiment.ParseFactor(strings.TrimSpace(d.Key) + "=" + d.Values)
+	// An id within the key may hold an equals sign, which must not end it.
+	factor, err := experiment.ParseFactor(strings.ReplaceAll(d.Key, "=", " ") + "=" + d.Values)
+	factor.Key = strings.TrimSpace(d.Key)
 	if plan.Vary = []experiment.Factor{factor}; err != nil {
 		return "", schema.Within("Setting and values", err)
 	}
