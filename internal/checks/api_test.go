@@ -101,7 +101,25 @@ func (a *api) stable(name, comment string) bool {
 	if comment == "" {
 		a.t.Errorf("%s has no doc comment in %s", name, a.pkg.Path())
 	}
-	return !strings.Contains(strings.Join(strings.Fields(comment), " "), unstable)
+	return !isUnstable(comment)
+}
+
+func isUnstable(comment string) bool {
+	return strings.Contains(strings.Join(strings.Fields(comment), " "), unstable)
+}
+
+// commentOn returns that above a struct's field.
+func commentOn(docs *doc.Type, name string) (comment string) {
+	ast.Inspect(docs.Decl, func(node ast.Node) bool {
+		if field, ok := node.(*ast.Field); ok {
+			named := slices.ContainsFunc(field.Names, func(id *ast.Ident) bool { return id.Name == name })
+			if named || field.Names == nil && types.ExprString(field.Type) == name {
+				comment = field.Doc.Text()
+			}
+		}
+		return true
+	})
+	return comment
 }
 
 func (a *api) add(name, what string) {
@@ -159,7 +177,7 @@ func (a *api) addType(object types.Object, docs *doc.Type) {
 	case *types.Struct:
 		a.add(name, what+" struct")
 		for field := range under.Fields() {
-			if field.Exported() {
+			if field.Exported() && !isUnstable(commentOn(docs, field.Name())) {
 				a.add(name+"."+field.Name(), map[bool]string{false: "field ", true: "embedded "}[field.Embedded()]+a.describe(field.Type()))
 			}
 		}

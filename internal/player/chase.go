@@ -204,6 +204,8 @@ func (p *player) robotReason(r chase.RobotState) string {
 		return "choosing each move at random"
 	case r.Settings.Brain == "still":
 		return "standing, as its brain is still"
+	case r.Settings.Formula() == "":
+		return "doing as its brain, " + r.Settings.Brain + ", decides"
 	case !searched && p.world().Metrics()["chase.runners"] == 0:
 		return "stopped, as no runner is left"
 	case !searched || len(search.Options) < 2:
