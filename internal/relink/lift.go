@@ -42,6 +42,7 @@ type function struct {
 	locals    []byte // their declaration
 	segments  []segment
 	entry     int64 // the program counter of its start, once shareEntry has needed it
+	defers    bool
 	segmentAt []int // by the low half of a Go program counter
 }
 
@@ -95,7 +96,7 @@ func (l *lifter) segment(number, after int, code []instruction) (length int) {
 		case in.op == opEnd:
 			depth--
 		case in.op == opCall && l.names[in.arg] == "runtime.deferreturn":
-			l.segments[number].resumes = true // after a recover
+			l.segments[number].resumes, l.defers = true, true // after a recover
 		case (in.op == opBr || in.op == opBrIf) && int(in.arg) >= depth:
 			var ok bool
 			if out, ok = l.branch(out, in, int(in.arg)-depth-after); !ok {
@@ -150,7 +151,6 @@ func (f *function) segmentOf(counter int64) int {
 
 // closeIf makes a conditional jump of an if that holds only a jump or a nil panic.
 func (l *lifter) closeIf(out []instruction) []instruction {
-	const panicLength = 11 // push the return address, call, return
 	n := len(out)
 	if n < 3 || out[n-1].op != opEnd {
 		return out
@@ -158,7 +158,7 @@ func (l *lifter) closeIf(out []instruction) []instruction {
 	if out[n-3] == openIf && out[n-2].op == opJump {
 		return append(out[:n-3], with(opJumpIf, out[n-2].arg))
 	}
-	if start := n - 2 - panicLength; start >= 0 && out[start] == openIf && out[n-3].op == opCall && l.names[out[n-3].arg] == "runtime.sigpanic" {
+	if start := n - 2 - callLength; start >= 0 && out[start] == openIf && out[n-3].op == opCall && l.names[out[n-3].arg] == "runtime.sigpanic" {
 		// The runtime does not ask where in a function a nil was met, except for a traceback.
 		if l.nilPanic < 0 {
 			l.nilPanic = len(l.segments)

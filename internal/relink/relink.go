@@ -6,7 +6,7 @@
 // browser's compiler. Relinking gives functions real branches and loops, and
 // keeps a table only for the places where a goroutine does resume. It also
 // shortens Go's idioms and clears the tables that only tracebacks read, so a
-// panic in a relinked module names no functions or lines.
+// panic in a relinked module names no functions, lines or indexes.
 package relink
 
 import (
@@ -37,14 +37,22 @@ func rewrite(wasm []byte, named bool) (relinked []byte, err error) {
 	m := readModule(wasm)
 	moves := newMovers(m)
 	for i, body := range m.bodies {
-		if f, ok := m.lift(body); ok {
-			if nest, ok := f.nest(); ok {
-				f.simplify(moves)
-				m.bodies[i] = f.lower(nest)
-			}
+		f, ok := m.lift(body)
+		if !ok {
+			continue
+		}
+		for k := range f.segments {
+			f.segments[k].code = moves.replace(shorten(f.segments[k].code))
+		}
+		f.shareBoundsPanics(m.names)
+		if parts, ok := f.nest(); ok {
+			f.forward()
+			f.shareEntry()
+			m.bodies[i] = f.lower(parts)
 		}
 	}
 	m.regroup()
+	blankBoundsMessages(m.memory)
 	clearTracebackTables(m.memory)
 	if named {
 		m.addNames()

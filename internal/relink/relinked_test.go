@@ -86,7 +86,8 @@ func TestPanicsAreRecoveredWithTheirMessages(t *testing.T) {
 	)
 	for want, fail := range map[string]func() any{
 		"nil pointer dereference":      func() any { return none.name },
-		"range [5] with length 3":      func() any { return few[5+zero] },
+		"range [??] with length ??":    func() any { return few[zero] + few[5+zero] },
+		"range [:??] with capacity ??": func() any { return few[:few[zero]+5] },
 		"divide by zero":               func() any { return 1 / zero },
 		"is int, not string":           func() any { return boxed.(string) },
 		"called using nil":             func() any { return []fmt.Stringer{none, named{}}[zero].String() },

@@ -5,15 +5,6 @@ import (
 	"slices"
 )
 
-func (f *function) simplify(moves *movers) {
-	for i := range f.segments {
-		s := &f.segments[i]
-		s.code = moves.replace(shorten(s.code))
-	}
-	f.forward()
-	f.shareEntry()
-}
-
 // opposite pairs the comparisons of 64-bit integers, and the tests of floats for
 // equality. Floats have no opposite of "less", because of NaN.
 var opposite = map[uint16]uint16{
