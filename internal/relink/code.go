@@ -54,8 +54,14 @@ const (
 	// These exist only between lift and lower. Their argument is a segment's number.
 	opJump   = 0xff00
 	opJumpIf = 0xff01
+)
 
-	noResult = 0x40 // the type of a block
+// Types.
+const (
+	noResult     = 0x40 // of a block
+	functionType = 0x60
+	i64          = 0x7e
+	i32          = 0x7f
 )
 
 // instruction has at most one argument that matters here: an index, a constant,

@@ -46,6 +46,12 @@ type function struct {
 	segmentAt []int // by the low half of a Go program counter
 }
 
+func (f *function) rewrite(pass func([]instruction) []instruction) {
+	for i := range f.segments {
+		f.segments[i].code = pass(f.segments[i].code)
+	}
+}
+
 // lift finds the segments and the jumps in what Go's assembler wrote:
 //
 //	block? loop? block... br_table end segment end segment ... end? unreachable (end 1)?

@@ -12,11 +12,10 @@ type movers struct {
 }
 
 func newMovers(m *module) *movers {
-	const function, i32 = 0x60, 0x7f
 	return &movers{
 		module:  m,
-		copying: m.extend(typeSection, []byte{function, 2, i32, i32, 0}),
-		zeroing: m.extend(typeSection, []byte{function, 1, i32, 0}),
+		copying: m.extend(typeSection, []byte{functionType, 2, i32, i32, 0}),
+		zeroing: m.extend(typeSection, []byte{functionType, 1, i32, 0}),
 		made:    map[instruction]int64{},
 	}
 }

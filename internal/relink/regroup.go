@@ -6,17 +6,34 @@ import (
 	"strings"
 )
 
-// regroup puts the instances of each generic function side by side, where deflate,
-// which looks back only 32 KB, can see how alike they are. Go's program counters
-// number the entries of a table, not the functions, and so stay as they are.
+// familyOf gives like functions like keys: small ones by their opcodes, and the
+// instances of a generic one by its name. The rest keep their places.
+func familyOf(name string, body []byte) string {
+	const smallBytes = 400
+	if len(body) < smallBytes {
+		_, r := splitLocals(body)
+		code, _ := decode(r)
+		key := []byte{'~'}
+		for _, in := range code {
+			if in.op != opBlock {
+				key = append(key, byte(in.op))
+			}
+		}
+		return string(key)
+	}
+	if generic, _, instance := strings.Cut(name, "go.shape"); instance {
+		return generic
+	}
+	return ""
+}
+
+// regroup puts like functions side by side, where deflate, which looks back only
+// 32 KB, can see how alike they are. Go's program counters number the entries of
+// a table, not the functions, and so stay as they are.
 func (m *module) regroup() {
 	order, family := make([]int, len(m.bodies)), make([]string, len(m.bodies))
-	for i := range order {
-		order[i] = i
-		name := m.names[int64(m.imports+i)]
-		if before, _, generic := strings.Cut(name, "go.shape"); generic {
-			family[i] = before
-		}
+	for i, body := range m.bodies {
+		order[i], family[i] = i, familyOf(m.names[int64(m.imports+i)], body)
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(family[a], family[b]) })
 	moved := make([]int, m.imports+len(order))

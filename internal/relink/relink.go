@@ -35,19 +35,19 @@ func rewrite(wasm []byte, named bool) (relinked []byte, err error) {
 		}
 	}()
 	m := readModule(wasm)
-	moves := newMovers(m)
+	moves, pushes := newMovers(m), newPusher(m)
 	for i, body := range m.bodies {
 		f, ok := m.lift(body)
 		if !ok {
 			continue
 		}
-		for k := range f.segments {
-			f.segments[k].code = moves.replace(shorten(f.segments[k].code))
-		}
+		f.rewrite(shorten)
+		f.rewrite(moves.replace)
 		f.shareBoundsPanics(m.names)
 		if parts, ok := f.nest(); ok {
 			f.forward()
 			f.shareEntry()
+			f.rewrite(pushes.replace)
 			m.bodies[i] = f.lower(parts)
 		}
 	}
