@@ -15,8 +15,8 @@ import (
 type watchdog struct {
 	silence, grace *dom.Timer
 	silent         bool // the worker owes an answer, and has said nothing for a while
-	rebuilding     bool // a new worker is building the scene of the backup
-	catchingUp     bool // and has yet to reach the tick that it was at
+	catchingUp     bool // a new worker has yet to reach the tick of the old one
+	rebuilding     bool // it has yet to build the scene of the backup
 }
 
 func (p *page) bindWatchdog() {
@@ -52,7 +52,7 @@ func (p *page) heardWorker() {
 
 func (p *page) showWork() {
 	w := &p.watchdog
-	working := w.silent || w.rebuilding || p.status.Progress > 0
+	working := w.silent || w.catchingUp || p.status.Progress > 0
 	if dom.ByID("working").Show(working); !working {
 		return
 	}
@@ -64,7 +64,7 @@ func (p *page) showWork() {
 	} else {
 		bar.Call("removeAttribute", "value") // how long it will take is not known
 	}
-	if w.rebuilding || w.catchingUp {
+	if w.catchingUp {
 		label = "Returning to your scene"
 	}
 	dom.ByID("working-label").SetText(label)
