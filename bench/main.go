@@ -18,6 +18,7 @@ import (
 var (
 	warmUp     = flag.Int("warm-up", 60, "steps before the timing")
 	steps      = flag.Int("steps", 240, "timed steps")
+	frames     = flag.Int("frames", 21, "timed draw lists")
 	workers    = flag.Int("workers", 1, "goroutines in a step")
 	crowdUntil = flag.Int("crowd-until", 0, "judge a crowd in a second run of this many steps")
 	judgeCars  = flag.Bool("judge-cars", false, "look for overlapping cars in a second run")
@@ -80,6 +81,7 @@ func measure(file string) error {
 	result["hash"], result["history_mb"] = world.Hash(), float64(run.HistoryBytes())/1e6
 	run.Forget(0)
 	result["live_mb"] = liveMB() - empty
+	result["draw_ms"] = timeDrawing(world, *frames)
 	if energy > 0 {
 		result["energy_drift_pct"], result["escaped"] = 100*(world.Metrics()["collide.energy"]/energy-1), escaped(world)
 		result["allocations"] = allocations(run, *steps)

@@ -17,6 +17,7 @@ const QUALITY = {
   escaped: "escaped",
   in_goal_block_share: "share in goal",
   worst_overlap: "worst overlap",
+  draw_ms: "ms a draw list",
   order_ms: "ms an order",
   ups: "updates/s",
   mean_speed_ms: "mean m/s",

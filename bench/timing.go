@@ -7,6 +7,7 @@ import (
 
 	"github.com/motionyard/motionyard/engine"
 	"github.com/motionyard/motionyard/internal/player"
+	"github.com/motionyard/motionyard/render"
 )
 
 // timeSteps plays and keeps keyframes as the page does. Like the peers' scripts it
@@ -43,4 +44,17 @@ func timeSteps(run *engine.Timeline, steps int) map[string]any {
 	}
 	slices.Sort(times)
 	return map[string]any{"ms_per_step": times[steps/2].Seconds()*1000 + perStep(recording), "recording_ms": perStep(recording)}
+}
+
+// timeDrawing returns the median milliseconds that the worker takes to make a draw list of everything.
+func timeDrawing(world *engine.World, frames int) float64 {
+	var renderer render.Renderer
+	view, times := render.NewView(1280, 720), make([]time.Duration, frames)
+	for i := range times {
+		began := time.Now()
+		renderer.Draw(world, &view, 0.5)
+		times[i] = time.Since(began)
+	}
+	slices.Sort(times)
+	return times[frames/2].Seconds() * 1000
 }
