@@ -18,17 +18,13 @@ type clearing struct {
 	size  geom.Vec3
 	flat  bool
 
-	cell   float64 // twice the largest reach among the fills
-	placed map[[3]int32][]ball
-	given  []obstacle
+	widest                float64 // twice the largest reach among the fills
+	placed                []ball
+	given                 []obstacle
+	nearPlaced, nearGiven ballIndex
 }
 
-type ball struct {
-	at    geom.Vec3
-	reach float64
-}
-
-// obstacle is an agent of the batch that is too large for the cells.
+// obstacle is an agent of the batch that is wider than any of the fills', and so counts with its true shape.
 type obstacle struct {
 	ball
 	undo geom.Quat
@@ -41,9 +37,9 @@ func robotReach(r *chase.Robot) float64 {
 }
 
 func newClearing(w *World, batch Agents) *clearing {
-	c := &clearing{walls: w.walls.Walls, size: w.collisions.Size(), flat: w.collisions.Size().Z == 0, placed: map[[3]int32][]ball{}}
+	c := &clearing{walls: w.walls.Walls, size: w.collisions.Size(), flat: w.collisions.Size().Z == 0}
 	for _, f := range batch.Fill {
-		c.cell = max(c.cell, 2*f.reach(c.flat), 1e-3)
+		c.widest = max(c.widest, 2*f.reach(c.flat), 1e-3)
 	}
 	if len(batch.Fill) == 0 {
 		return c
@@ -78,21 +74,18 @@ func newClearing(w *World, batch Agents) *clearing {
 }
 
 func (c *clearing) add(o obstacle) {
-	if 2*o.reach <= c.cell {
+	if 2*o.reach <= c.widest {
 		c.take(o.ball)
 	} else {
+		c.nearGiven.add(o.ball, len(c.given))
 		c.given = append(c.given, o)
 	}
 }
 
-func (c *clearing) cellOf(at geom.Vec3) (key [3]int32) {
-	for axis, n := range at.Array() {
-		key[axis] = int32(max(-2e9, min(math.Floor(n/c.cell), 2e9)))
-	}
-	return key
+func (c *clearing) take(b ball) {
+	c.nearPlaced.add(b, len(c.placed))
+	c.placed = append(c.placed, b)
 }
-
-func (c *clearing) take(b ball) { c.placed[c.cellOf(b.at)] = append(c.placed[c.cellOf(b.at)], b) }
 
 func (o *obstacle) touches(b ball) bool {
 	apart := b.at.Sub(o.at)
@@ -106,27 +99,11 @@ func (o *obstacle) touches(b ball) bool {
 
 // clearOfGiven tests a place against the walls and the large agents.
 func (c *clearing) clearOfGiven(b ball) bool {
-	for i := range c.given {
-		if c.given[i].touches(b) {
-			return false
-		}
-	}
-	return c.walls.RoomFor(b.at.XY(), b.reach)
+	return !c.nearGiven.any(b, c.flat, func(i int32) bool { return c.given[i].touches(b) }) && c.walls.RoomFor(b.at.XY(), b.reach)
 }
 
 func (c *clearing) clearOfPlaced(b ball) bool {
-	middle := c.cellOf(b.at)
-	for k := range int32(27) {
-		if c.flat && k/9 != 1 {
-			continue
-		}
-		for _, other := range c.placed[[3]int32{middle[0] + k%3 - 1, middle[1] + k/3%3 - 1, middle[2] + k/9 - 1}] {
-			if other.at.Sub(b.at).Len() < other.reach+b.reach {
-				return false
-			}
-		}
-	}
-	return true
+	return !c.nearPlaced.any(b, c.flat, func(i int32) bool { return c.placed[i].at.Sub(b.at).Len() < c.placed[i].reach+b.reach })
 }
 
 // find returns the centres for a fill.

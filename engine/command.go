@@ -81,7 +81,7 @@ func (w *World) Apply(c Command) error {
 // mayMoveGround reports whether a command may change what agents steer among, or
 // adds several kinds. Those can fail halfway, so it must be possible to take them back.
 func (w *World) mayMoveGround(c Command) bool {
-	changesBodies := len(c.Bodies) > 0 || strings.HasPrefix(c.Key, "bodies.") || c.Do == "remove" && w.bodies.InUse()
+	changesBodies := len(c.Bodies) > 0 || strings.HasPrefix(strings.ToLower(c.Key), "bodies.") || c.Do == "remove" && w.bodies.InUse()
 	return namesWalls(c.Key) || len(c.Fill) > 0 || len(schema.Given(c.Agents)) > 1 || changesBodies && w.hasAgents()
 }
 
@@ -171,7 +171,7 @@ func (w *World) remove(ids []string) error {
 }
 
 func (w *World) set(key string, value any) error {
-	if key == "seed" {
+	if strings.EqualFold(key, "seed") {
 		return schema.Errorf(key, "cannot change during a run")
 	}
 	sections := []kit.Section{{Name: "world", Set: w.setWorld}}
@@ -184,6 +184,9 @@ func (w *World) set(key string, value any) error {
 func (w *World) setWorld(path string, value any) error {
 	changed := w.settings
 	if _, err := schema.SetLive(&changed, path, value); err != nil {
+		return err
+	}
+	if err := changed.checkGravity(w.collisions.Size()); err != nil {
 		return err
 	}
 	if namesWalls("world." + path) {

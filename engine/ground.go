@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"math"
 	"slices"
 
@@ -54,7 +55,7 @@ func (w *World) relayGround(needed bool) error {
 		if len(solids) > 0 {
 			var err error
 			if merged, err = newWalls(merged.Size(), merged.Tiles(), slices.Concat(merged.Polygons(), solids)); err != nil {
-				return schema.Errorf("bodies", "too many static bodies for robots and units to find their way among")
+				return schema.Errorf("bodies", "too many static bodies for robots, units and people to find their way among; counted with the walls: %w", errors.Unwrap(err))
 			}
 		}
 		w.ground = ground{kit.Ground{Walls: merged.Walls, Atlas: nav.NewAtlas(merged.Faces()), Hash: merged.hash}, w.walls.Walls, slices.Clone(solids)}

@@ -3,6 +3,8 @@ package engine
 import (
 	"cmp"
 	"errors"
+	"fmt"
+	"maps"
 	"math"
 	"slices"
 
@@ -50,10 +52,6 @@ func (s *Scene) origin() *geom.LatLon {
 }
 
 func (f *Fill) expandPeople(into *Agents, ground *clearing, random *geom.Rand) error {
-	const mostStays = 2_000_000
-	if f.Count*len(f.Person.Schedule) > mostStays {
-		return schema.Errorf("count", "over the limit of %d stays in all", mostStays)
-	}
 	for range f.Count {
 		p, err := f.person(ground, random)
 		if into.People = append(into.People, p); err != nil {
@@ -113,12 +111,36 @@ func (f *Fill) parcels(w *World) ([]courier.Parcel, error) {
 	return parcels, nil
 }
 
+// checkExpected finds a parcel that a person expects, but that is neither in the world nor in their batch.
+func (w *World) checkExpected(a Agents) error {
+	coming := map[string]bool{}
+	for _, p := range a.Parcels {
+		coming[p.ID] = p.ID != ""
+	}
+	for i, p := range a.People {
+		for k, id := range *cmp.Or(p.Expects, new([]string)) {
+			if coming[id] || w.parcels.Has(id) {
+				continue
+			}
+			known := slices.DeleteFunc(slices.Sorted(maps.Keys(coming)), func(id string) bool { return id == "" })
+			for r := range w.Parcels().Records() {
+				known = append(known, r.ID)
+			}
+			return schema.WithinItem("people", i, schema.WithinItem("expects", k, fmt.Errorf("no parcel has the id %q; %s", schema.Shorten(id), schema.Suggest(id, known))))
+		}
+	}
+	return nil
+}
+
 // addPeople adds the people, contacts and parcels of a batch whose fills have been expanded.
 func (w *World) addPeople(a Agents, ids *kit.IDs) error {
 	for i, p := range a.People {
 		if p.Rides != "" && !w.chase.Has(p.Rides) && !w.formation.Has(p.Rides) && !w.traffic.Has(p.Rides) {
 			return schema.WithinItem("people", i, schema.Errorf("rides", "no robot, unit or car has the id %q", schema.Shorten(p.Rides)))
 		}
+	}
+	if err := w.checkExpected(a); err != nil {
+		return err
 	}
 	if err := w.people.Spawn(a.People, a.Contacts, ids); err != nil {
 		return err

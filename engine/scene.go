@@ -56,6 +56,13 @@ type Settings struct {
 	Threshold  int       `json:"threshold" label:"Split above" default:"8" range:"1..1000000" slider:"1..64/1" help:"An octree node splits once it holds more bodies than this."`
 }
 
+func (s *Settings) checkGravity(size geom.Vec3) error {
+	if size.Z == 0 && s.Gravity.Z != 0 {
+		return schema.Errorf("gravity", "a flat world has no z; give its size a third number, or pull down the screen with [0, %s]", schema.FormatNumber(s.Gravity.Z))
+	}
+	return nil
+}
+
 // NewScene returns an empty scene.
 func NewScene() Scene { return schema.Default[Scene]() }
 

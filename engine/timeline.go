@@ -16,11 +16,14 @@ const (
 	maxCommands = 100_000
 )
 
+var errCommands = schema.Errorf("commands", "over the limit of %d items", maxCommands)
+
 // Timeline is a world together with the commands that shape it, past and to
 // come. The world at a tick includes the commands stamped with that tick.
 type Timeline struct {
 	world    *World
 	start    Snapshot  // before any command
+	asked    demand    // by the scene
 	commands []Command // in the order that they apply
 	next     int       // the first command still to come
 
@@ -31,19 +34,32 @@ type Timeline struct {
 // NewTimeline builds a scene at tick 0. It tries the commands out first, so that
 // a mistake in a late one is reported now.
 func NewTimeline(scene Scene, commands []Command) (*Timeline, error) {
-	world, err := NewWorld(scene)
-	if err != nil {
-		return nil, err
-	}
 	if len(commands) > maxCommands {
-		return nil, schema.Errorf("commands", "over the limit of %d items", maxCommands)
+		return nil, errCommands
 	}
-	t := &Timeline{world: world, start: world.Snapshot(), budget: HistoryBudget}
 	order := make([]int, len(commands))
 	for i := range order {
 		order[i] = i
 	}
 	lists.Sort(order, func(a, b int) int { return cmp.Compare(commands[a].Tick, commands[b].Tick) })
+	asked, err := scene.check()
+	if err == nil {
+		err = asked.checkWith(func(yield func(int, *Command) bool) {
+			for _, i := range order {
+				if !yield(i, &commands[i]) {
+					return
+				}
+			}
+		})
+	}
+	if err != nil {
+		return nil, err
+	}
+	world, err := newWorld(scene)
+	if err != nil {
+		return nil, err
+	}
+	t := &Timeline{world: world, start: world.Snapshot(), asked: asked, commands: make([]Command, 0, len(commands)), budget: HistoryBudget}
 	for _, i := range order {
 		if err := t.rehearse(commands[i]); err != nil {
 			if commands[i].Do == "set" {
@@ -128,13 +144,16 @@ func (t *Timeline) Send(c Command) (dropped int, err error) {
 	case c.Tick > 0 && c.Tick < now:
 		return 0, schema.Errorf("tick", "%d has passed; seek back to it first", c.Tick)
 	case len(t.commands) == maxCommands:
-		return 0, schema.Errorf("commands", "over the limit of %d items", maxCommands)
+		return 0, errCommands
 	case c.Tick == 0:
 		c.Tick = now
 	}
 	at := t.next
 	for at < len(t.commands) && t.commands[at].Tick <= c.Tick {
 		at++
+	}
+	if err := t.checkDemand(&c, at); err != nil {
+		return 0, err
 	}
 	if c.Tick == now {
 		if err := t.world.Apply(c); err != nil {
@@ -146,6 +165,24 @@ func (t *Timeline) Send(c Command) (dropped int, err error) {
 		return t.replan(t.commands[t.next:], -1)
 	}
 	return t.replan(slices.Insert(slices.Clone(t.commands[t.next:]), at-t.next, c), at-t.next)
+}
+
+// checkDemand refuses a command, to go in at an index, with which the run could not be opened again.
+func (t *Timeline) checkDemand(c *Command, at int) error {
+	if c.Do == "steer" {
+		return nil
+	}
+	err := t.asked.checkWith(func(yield func(int, *Command) bool) {
+		for i := range len(t.commands) + 1 {
+			if i == at && !yield(i, c) || i < len(t.commands) && !yield(i, &t.commands[i]) {
+				return
+			}
+		}
+	})
+	if _, _, inner, ok := schema.SplitItem(err); ok {
+		return inner
+	}
+	return err
 }
 
 // replan makes the commands to come those of a list that can apply. It is an

@@ -43,12 +43,20 @@ type World struct {
 
 // NewWorld builds a scene at tick 0. An error names the field at fault.
 func NewWorld(scene Scene) (*World, error) {
-	if err := schema.Check(scene); err != nil {
+	if _, err := scene.check(); err != nil {
 		return nil, err
 	}
+	return newWorld(scene)
+}
+
+// newWorld takes a scene that has been checked.
+func newWorld(scene Scene) (*World, error) {
 	scene.World.Origin = scene.origin()
 	w := &World{settings: scene.World, seed: scene.Seed}
 	size, err := scene.size()
+	if err == nil {
+		err = scene.World.checkGravity(size)
+	}
 	if err == nil {
 		w.walls, err = newWalls(size.XY(), scene.World.Tiles, scene.World.Walls)
 	}

@@ -45,7 +45,7 @@ func TestABounceTakesTheLargerRestitutionOrAgainstTheFloorItsOwn(t *testing.T) {
 }
 
 func TestAFlatWorldKeepsItsBodiesInThePlane(t *testing.T) {
-	run := start(t, `"world": {"size": [9, 9], "gravity": [0, -5, -5]}, "bodies": [
+	run := start(t, `"world": {"size": [9, 9], "gravity": [0, -5]}, "bodies": [
 		{"id": "a", "shape": "obb", "at": [4, 4, 3], "offset": [1, 0], "velocity": [1, 0, 5], "rotation": [1, 1, 1, 1]}]`)
 	if a := agent(run, "a"); a.At.Sub(geom.Vec3{X: 4, Y: 5}).Len() > 1e-12 || math.Abs(a.Heading-90) > 1e-12 {
 		t.Fatalf("it starts as %+v", a)

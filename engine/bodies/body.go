@@ -69,6 +69,17 @@ func (b *Body) checkGiven() error {
 	case b.Shape == "aabb" && b.Rotation.Unit() != usual.Rotation:
 		return schema.Errorf("rotation", `an aabb never turns; use "shape": "obb"`)
 	}
+	return b.checkStill()
+}
+
+func (b *Body) checkStill() error {
+	const cause = `a static body never moves; for one that keeps its motion, use "kinematic": true instead`
+	switch {
+	case b.Static && b.Velocity != geom.Vec3{}:
+		return schema.Errorf("velocity", cause)
+	case b.Static && b.Spin != geom.Vec3{}:
+		return schema.Errorf("spin", cause)
+	}
 	return nil
 }
 

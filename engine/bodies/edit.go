@@ -2,10 +2,10 @@ package bodies
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/motionyard/motionyard/engine/collide"
 	"github.com/motionyard/motionyard/engine/internal/kit"
-	"github.com/motionyard/motionyard/engine/sim"
 	"github.com/motionyard/motionyard/internal/schema"
 )
 
@@ -31,6 +31,9 @@ func (s *System) Spawn(bodies []Body, ids *kit.IDs) error {
 			return schema.WithinItem("bodies", i, err)
 		}
 	}
+	if i, err := s.checkApart(added); err != nil {
+		return schema.WithinItem("bodies", i, err)
+	}
 	s.index()
 	s.host.Manager.Reserve(len(added))
 	for _, c := range added {
@@ -48,19 +51,6 @@ func (s *System) check(b *Body) (collide.Component, error) {
 	return c, err
 }
 
-// checkPlace refuses a free body whose centre is in a wall. One that merely
-// overlaps a wall is pushed out, and the others may stand anywhere.
-func (s *System) checkPlace(c *collide.Component) error {
-	if c.Mode != collide.Free || c.Trigger {
-		return nil
-	}
-	at, height := c.Centre(), s.host.Manager.Size().Z
-	if height > 0 && (at.Z < 0 || at.Z > height) {
-		return schema.Within("at", sim.NoRoom("a height of %.6g is outside the world, which runs from 0 to %g", at.Z, height))
-	}
-	return schema.Within("at", s.host.Manager.Walls().CheckFree(at.XY()))
-}
-
 // Sections lists the settings that keys can reach.
 func (s *System) Sections() []kit.Section {
 	ids := func() []string { return kit.IDsOf(s.Agents) }
@@ -75,12 +65,21 @@ func (s *System) change(c kit.Change) (err error) {
 	changed := make([]collide.Component, len(chosen))
 	for i, h := range chosen {
 		b := bodyOf(s.component(h))
-		c.Apply(&b)
+		if c.Apply(&b); c.ID != "" && (c.Field.Name == "velocity" || c.Field.Name == "spin") {
+			if err := b.checkStill(); err != nil {
+				return err
+			}
+		}
 		// Only a change that moves or frees a body can put it where it may not be.
 		if changed[i], err = s.check(&b); err == nil && c.Field.Label == "" {
 			err = s.checkPlace(&changed[i])
 		}
 		if err != nil {
+			return err
+		}
+	}
+	if slices.Contains([]string{"at", "offset", "radius", "half"}, c.Field.Name) {
+		if _, err := s.checkApart(changed); err != nil {
 			return err
 		}
 	}

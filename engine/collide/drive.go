@@ -13,6 +13,8 @@ const (
 	skin = 1e-6
 	// maxPushes is enough for a corner of several faces. More means wedged.
 	maxPushes = 8
+	// maxStrides cuts short a move of about 1.5 km for a default robot, which only a tick of minutes asks for.
+	maxStrides = 10_000
 )
 
 // Drive turns a triangle by some degrees while moving it some metres the way it
@@ -24,21 +26,22 @@ const (
 // It is there for package chase, and not part of the stable API.
 func (w *Walls) Drive(t *Triangle, pose Pose, metres, degrees float64) (Pose, bool) {
 	swing := float64(math.Abs(degrees) * (math.Pi / 180) * t.reach)
-	strides := 1 + int((math.Abs(metres)+swing)/(0.8*t.core))
-	metres, degrees = metres/float64(strides), degrees/float64(strides)
+	wanted := 1 + math.Floor((math.Abs(metres)+swing)/(0.8*t.core))
+	metres, degrees = metres/wanted, degrees/wanted
+	strides := int(min(wanted, maxStrides))
 	hit := false
 	for range strides {
 		heading := geom.WrapDegrees(pose.Heading + degrees)
 		facing := geom.Direction(heading)
-		wanted := pose.At.Add(facing.Scale(metres))
-		at, freed := w.pushClear(t, wanted, facing, pose.At, t.core)
+		ahead := pose.At.Add(facing.Scale(metres))
+		at, freed := w.pushClear(t, ahead, facing, pose.At, t.core)
 		if !freed {
 			// Wedged. Turning on the spot may still work it loose.
 			if at, freed = w.pushClear(t, pose.At, facing, pose.At, t.core); !freed {
 				return pose, true
 			}
 		}
-		pose, hit = Pose{at, heading}, hit || at != wanted
+		pose, hit = Pose{at, heading}, hit || at != ahead
 	}
 	return pose, hit
 }

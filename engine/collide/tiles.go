@@ -28,6 +28,10 @@ func (t Tiles) cols() int {
 }
 
 func (t Tiles) check() error {
+	const maxColumns = 1024
+	if t.cols() > maxColumns {
+		return schema.WithinItem("rows", 0, fmt.Errorf("over the limit of %d tiles", maxColumns))
+	}
 	for i, row := range t.Rows {
 		for at, tile := range row {
 			if !strings.ContainsRune("#. ", tile) {

@@ -13,13 +13,14 @@ import (
 	"github.com/motionyard/motionyard/internal/spatial"
 )
 
-// Limits on polygon walls, which bound the time that building them takes.
+// Limits on walls, which bound the time that building them takes.
 const (
 	maxWallCorners = 2_000
 	maxAllCorners  = 200_000
+	maxTileCorners = 400_000
 	// outlineBudget bounds the tests of one face against another. Only thousands
 	// of long walls laid across each other exceed it.
-	outlineBudget = 40_000_000
+	outlineBudget = 15_000_000
 )
 
 // weld is the distance in metres below which two points count as one.
@@ -50,6 +51,9 @@ func NewWalls(size geom.Vec2, tiles Tiles, polygons []geom.Polygon) (*Walls, err
 	w.near = spatial.NewGrid(w.boxes)
 
 	faces := tiles.faces()
+	if len(faces) > maxTileCorners {
+		return nil, schema.Within("tiles", schema.Errorf("rows", "over the limit of %d corners; make the map smaller or less ragged", maxTileCorners))
+	}
 	border := geom.Polygon{{}, {X: size.X}, size, {Y: size.Y}}
 	for i := range border {
 		faces = append(faces, border.Edge(i))
@@ -61,8 +65,8 @@ func NewWalls(size geom.Vec2, tiles Tiles, polygons []geom.Polygon) (*Walls, err
 		}
 	}
 	var done bool
-	if w.faces, done = spatial.Outline(faces, outlineBudget+200*len(faces), w.solid); !done {
-		return nil, schema.Errorf("walls", "too many walls lie across each other; merge or remove some")
+	if w.faces, done = spatial.Outline(faces, outlineBudget+100*len(faces), w.solid); !done {
+		return nil, schema.Errorf("walls", "too many walls lie across each other or have very many corners, which is over the limit of %d tests between their sides; merge or remove some", outlineBudget)
 	}
 	w.edges = spatial.NewEdges(w.faces)
 	return w, nil
@@ -70,10 +74,12 @@ func NewWalls(size geom.Vec2, tiles Tiles, polygons []geom.Polygon) (*Walls, err
 
 func (w *Walls) addPolygons(polygons []geom.Polygon) error {
 	corners := 0
-	for i, given := range polygons {
+	for _, given := range polygons {
 		if corners += len(given); corners > maxAllCorners {
 			return schema.Errorf("walls", "over the limit of %d corners in all", maxAllCorners)
 		}
+	}
+	for i, given := range polygons {
 		polygon, err := tidyPolygon(given)
 		if err != nil {
 			return schema.WithinItem("walls", i, err)
@@ -97,8 +103,8 @@ func tidyPolygon(given geom.Polygon) (geom.Polygon, error) {
 		return nil, fmt.Errorf("over the limit of %d corners", maxWallCorners)
 	}
 	for i := range p {
-		for j := i + 2; j < len(p) && j-i < len(p)-1; j++ {
-			if a, b := p.Edge(i), p.Edge(j); a.Touches(b) {
+		for a, j := p.Edge(i), i+2; j < len(p) && j-i < len(p)-1; j++ {
+			if b := p.Edge(j); a.Touches(b) {
 				return nil, fmt.Errorf("the wall crosses itself: the sides from (%g, %g) and from (%g, %g) meet", a.A.X, a.A.Y, b.A.X, b.A.Y)
 			}
 		}

@@ -11,8 +11,11 @@ import (
 	"github.com/motionyard/motionyard/planner/nav"
 )
 
-// maxUnits bounds the units in a world at one time.
-const maxUnits = 50_000
+// Limits on the units in a world at one time, and on those of one batch on one point.
+const (
+	maxUnits = 50_000
+	maxPiled = 2000
+)
 
 // Spawn checks units, whose given ids are already claimed, and adds them.
 func (s *System) Spawn(units []Unit, ids *kit.IDs) error {
@@ -31,12 +34,26 @@ func (s *System) Spawn(units []Unit, ids *kit.IDs) error {
 			return schema.WithinItem("units", i, err)
 		}
 	}
+	if i, err := checkApart(added); err != nil {
+		return schema.WithinItem("units", i, err)
+	}
 	s.host.Manager.Reserve(len(added))
 	for i := range added {
 		added[i].handle = s.host.Add(added[i].component())
 	}
 	s.units, s.indexed = append(s.units, added...), s.indexed && len(added) == 0
 	return nil
+}
+
+// checkApart returns the index of the unit with which too many stand on top of each other.
+func checkApart(batch []unit) (int, error) {
+	pile := kit.NewPile(maxPiled)
+	for i := 0; i < len(batch) && len(batch) > maxPiled; i++ {
+		if err := pile.Add(batch[i].at.WithZ(0), batch[i].radius); err != nil {
+			return i, schema.Within("at", err)
+		}
+	}
+	return 0, nil
 }
 
 // configure gives a unit the settings that can change.
@@ -88,6 +105,11 @@ func (s *System) change(c kit.Change) error {
 		given := changed[i].settings()
 		c.Apply(&given)
 		if err := s.configure(&changed[i], given); err != nil {
+			return err
+		}
+	}
+	if c.Field.Name == "at" {
+		if _, err := checkApart(changed); err != nil {
 			return err
 		}
 	}

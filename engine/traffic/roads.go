@@ -17,6 +17,7 @@ import (
 // Limits on a network, which bound the time that building it takes.
 const (
 	maxEdges      = 50_000
+	maxLanes      = 100_000
 	maxPoints     = 500_000
 	maxEdgesANode = 24
 	shortestEdge  = 1e-6 // metres
@@ -96,13 +97,15 @@ func (r *Roads) completeEdges(first int) error {
 	if len(r.Edges) > maxEdges {
 		return schema.Errorf("edges", "over the limit of %d edges", maxEdges)
 	}
-	taken, meeting, points := map[string]bool{}, map[string]int{}, 0
+	taken, meeting, points, lanes := map[string]bool{}, map[string]int{}, 0, 0
 	for i := range r.Edges {
 		e := &r.Edges[i]
 		meeting[e.From]++
 		meeting[e.To]++
 		err := r.checkEdge(e)
-		switch points += len(e.Via) + 2; {
+		switch points, lanes = points+len(e.Via)+2, lanes+e.Lanes; {
+		case lanes > maxLanes:
+			return schema.Errorf("edges", "over the limit of %d lanes in all", maxLanes)
 		case points > maxPoints:
 			return schema.Errorf("edges", "over the limit of %d points in all", maxPoints)
 		case err != nil:

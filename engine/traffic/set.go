@@ -55,7 +55,7 @@ func (s *System) changeCars(id string, change func(*Car)) {
 
 func (s *System) setSources(path string, value any) error {
 	id, name := kit.SplitKey(path)
-	if _, inner := kit.SplitKey(id); inner == "car" && s.source(id) == nil {
+	if _, inner := kit.SplitKey(id); strings.EqualFold(inner, "car") && s.source(id) == nil {
 		return errors.New("their cars change with all cars, by a key such as cars." + schema.Shorten(name))
 	}
 	var ids []string

@@ -2,6 +2,7 @@ package traffic
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/motionyard/motionyard/engine/internal/kit"
 	"github.com/motionyard/motionyard/geom"
@@ -13,8 +14,10 @@ import (
 const (
 	maxCars    = 200_000
 	maxSources = 1000
-	maxLegs    = 20_000_000 // in the routes of one batch
+	maxLegs    = 10_000_000 // in the routes of one batch
 )
+
+var errLegs = fmt.Errorf("their routes are over the limit of %d edges in all", maxLegs)
 
 // Spawn checks cars and sources, whose given ids are already claimed, and adds
 // them. Cars that join others on the roads enter once there is room.
@@ -106,7 +109,7 @@ func (b *batch) addCars(cars []Car, ids *kit.IDs) error {
 			return schema.WithinItem("cars", i, err)
 		}
 		if legs += len(route); legs > maxLegs {
-			return schema.Errorf("cars", "their routes are over the limit of %d edges in all", maxLegs)
+			return schema.Within("cars", errLegs)
 		}
 		b.cars[i].route, b.uTurns = route, b.router.net.uTurnsIn(b.uTurns, route, cars[i].Loop)
 	}

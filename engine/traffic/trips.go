@@ -85,13 +85,17 @@ func (n *network) trips(example Car, count int, random *geom.Rand, add func(int,
 	}
 	edgeOf := func(i int) *edge { return berths[i%len(berths)].lane.edge }
 	lists.Sort(order, func(a, b int) int { return cmp.Compare(edgeOf(a).to.index, edgeOf(b).to.index) })
-	r := router{net: n}
+	r, legs := router{net: n}, 0
 	for k, i := range order {
 		given, b := example, berths[i%len(berths)]
 		if given.Offset, given.Lane = b.offset, b.lane.number; i >= atOnce {
 			given.Depart += math.Ceil(wave * float64(i-atOnce+1) / float64(atOnce))
 		}
-		add(k, &given, r.wander(edgeOf(i), example.Speed, random))
+		route := r.wander(edgeOf(i), example.Speed, random)
+		if legs += len(route); legs > maxLegs {
+			return errLegs
+		}
+		add(k, &given, route)
 	}
 	return nil
 }

@@ -76,22 +76,29 @@ func sequelsOf(tracks []track) [][]sequel {
 	return all
 }
 
+// The tests that finding the zones may take: so many, and more for each chunk that is done. A town takes 300 a chunk.
+const (
+	sweepBudget    = 5_000_000
+	sweepAllowance = 4000
+)
+
 // findZones sweeps the standard car along all tracks.
 func (n *network) findZones() error {
 	n.tracks = newTrackIndex(n)
 	tracks, chunks := n.tracks.all, n.tracks.chunks
-	w := sweeper{tracks: &n.tracks, sequels: sequelsOf(tracks), seen: make([]int32, len(chunks)), work: 50_000_000 + 4000*len(chunks)}
+	w := sweeper{tracks: &n.tracks, sequels: sequelsOf(tracks), seen: make([]int32, len(chunks)), work: sweepBudget}
 	overlaps := make([][]overlap, len(tracks))
 	for i := range chunks {
-		if w.sweep(int32(i)); i+1 == len(chunks) || chunks[i+1].track != w.a {
+		w.work += sweepAllowance
+		if w.sweep(int32(i)); w.work < 0 {
+			return schema.Errorf("edges", "too many roads lie on top of each other, which is over the limit of %d tests between lanes; remove some, or move them apart", sweepBudget)
+		}
+		if i+1 == len(chunks) || chunks[i+1].track != w.a {
 			w.found = slices.DeleteFunc(w.found, func(o overlap) bool {
 				return tracks[w.a].isFringe(o.aFrom, o.aTo) || tracks[o.other].isFringe(o.bFrom, o.bTo)
 			})
 			overlaps[w.a], w.found = slices.Clone(w.found), w.found[:0]
 		}
-	}
-	if w.work < 0 {
-		return schema.Errorf("edges", "too many roads lie on top of each other; remove some, or move them apart")
 	}
 	counts := make([]int32, len(tracks))
 	for a := range tracks {

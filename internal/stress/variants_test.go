@@ -61,7 +61,7 @@ var (
 		"trailing commas": replacing("}]", "},]", "]}", "],}"),
 		"capital fields":  capitalising(`"\w\w+":`),
 		"capital words":   capitalising(`"(set|spawn|runner|obb|idm|way|node|trunk|roundabout|epidemic|circle|evade|pathwise|manual)"`),
-		"capital keys":    capitalising(`\.(mass|at|walls)"`),
+		"capital keys":    capitalising(`"(world|robots|bodies)\.|\.(mass|at|walls)"`),
 	}
 	ofXML = variants{
 		"capitals":      capitalising(`</?\w+| \w+=|k="\w+"|"(primary|outer|way|yes|30 mph)"`),

@@ -11,6 +11,7 @@ import (
 )
 
 // AddCars adds idm cars of 4.5 by 1.8 m on random trips, each with its route written out.
+// After an error nothing has changed.
 func (i *Import) AddCars(count int) error {
 	if len(i.Roads.Edges) == 0 {
 		return errors.New("the file has no roads to put cars on")
@@ -22,11 +23,14 @@ func (i *Import) AddCars(count int) error {
 		return err
 	}
 	cars, err := world.Traffic().Trips(TownCar(), count, new(geom.NewRand(i.Seed, "trips")))
+	if err != nil {
+		return schema.Within("cars", err)
+	}
 	for k := range cars {
 		cars[k].ID = "car" + strconv.Itoa(len(i.Cars)+k+1)
 	}
 	i.Cars = append(i.Cars, cars...)
-	return schema.Within("cars", err)
+	return nil
 }
 
 // TownCar returns the car for an imported town, which is fast enough for its motorways.

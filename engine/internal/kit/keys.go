@@ -19,7 +19,7 @@ func Set(sections []Section, key string, value any) error {
 	name, path, dotted := strings.Cut(key, ".")
 	var known []string
 	for _, section := range sections {
-		if known = append(known, section.Name); section.Name != name {
+		if known = append(known, section.Name); !strings.EqualFold(section.Name, name) {
 			continue
 		}
 		if path == "" {
