@@ -41,6 +41,7 @@ func memory() (stats runtime.MemStats) {
 
 func liveMB() float64 {
 	runtime.GC()
+	runtime.GC() // which empties the pools
 	return float64(memory().HeapAlloc) / 1e6
 }
 

@@ -24,11 +24,8 @@ func timeSteps(run *engine.Timeline, steps int) map[string]any {
 	for i := range times {
 		began := clock()
 		run.Step()
-		ended := clock()
-		times[i], stepping = ended-began, stepping+ended-began
-		if recorder.Stepped(run, times[i]) {
-			recording += clock() - ended
-		}
+		times[i] = clock() - began
+		stepping, recording = stepping+times[i], recording+recorder.Stepped(run, times[i], clock)
 		// Cars come and go, so they are counted as the peers do: once a second.
 		if driving && i%10 == 0 {
 			m := world.Metrics()

@@ -6,6 +6,7 @@ import (
 	"hash/fnv"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/motionyard/motionyard/geom"
 )
@@ -16,7 +17,7 @@ type State struct {
 	mode    stateMode
 	data    []byte
 	damaged bool
-	spill   func(block []byte) // takes what has been written, so that data stays small
+	spill   func(block []byte) // when hashing, takes what has been written
 }
 
 type stateMode int
@@ -27,13 +28,19 @@ const (
 	hashing
 )
 
+var scratch = sync.Pool{New: func() any { return new([]byte) }}
+
 // Save returns the values that list passes. The bytes are for the same build of
 // the program, not for files.
 func Save(list func(*State)) []byte {
-	var blocks [][]byte
-	s := State{mode: saving, spill: func(block []byte) { blocks = append(blocks, slices.Clone(block)) }}
+	// The scratch space is pooled, so that a keyframe leaves no garbage for the collector to chase.
+	kept := scratch.Get().(*[]byte)
+	s := State{mode: saving, data: (*kept)[:0]}
 	list(&s)
-	return slices.Concat(append(blocks, s.data)...)
+	saved := slices.Clone(s.data)
+	*kept = s.data
+	scratch.Put(kept)
+	return saved
 }
 
 // Restore overwrites the values that list passes with those that Save returned.
@@ -66,7 +73,7 @@ func (s *State) Restoring() bool { return s.mode == restoring }
 // room returns the data to append to.
 func (s *State) room() []byte {
 	const block = 1 << 16
-	if len(s.data) < block {
+	if s.mode != hashing || len(s.data) < block {
 		return s.data
 	}
 	s.spill(s.data)
@@ -87,16 +94,23 @@ func (s *State) Bits(word *uint64) {
 
 // Float passes numbers. Zero and negative zero hash alike, as files hold both as 0.
 func (s *State) Float(values ...*float64) {
+	if s.mode == restoring {
+		for _, v := range values {
+			var word uint64
+			s.Bits(&word)
+			*v = math.Float64frombits(word)
+		}
+		return
+	}
+	data := s.room()
 	for _, v := range values {
 		word := math.Float64bits(*v)
 		if s.mode == hashing && *v == 0 {
 			word = 0
 		}
-		s.Bits(&word)
-		if s.mode == restoring {
-			*v = math.Float64frombits(word)
-		}
+		data = binary.LittleEndian.AppendUint64(data, word)
 	}
+	s.data = data
 }
 
 // Vec2 passes vectors.

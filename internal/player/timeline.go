@@ -16,7 +16,7 @@ func (p *player) stepRun(r *run, proceed func() bool) bool {
 	if !r.step(proceed) {
 		return false
 	}
-	r.recorder.Stepped(r.timeline, p.host.Now()-began)
+	r.recorder.Stepped(r.timeline, p.host.Now()-began, p.host.Now)
 	return true
 }
 
@@ -24,7 +24,7 @@ func (p *player) stepRun(r *run, proceed func() bool) bool {
 func (p *player) goTo(tick int) error {
 	// The step into the tick is played, so that it shows what happened in that step.
 	if p.pacer.pause(); tick != p.world().Tick() && p.timeline.Approach(max(tick-1, 0)) {
-		p.renderer, p.recorder, p.announced = render.Renderer{}, Recorder{}, -1
+		p.renderer, p.recorder.unkept, p.announced = render.Renderer{}, 0, -1
 	}
 	return p.playTo(p.run, tick)
 }

@@ -29,8 +29,10 @@ const (
 	opGlobalSet    = 0x24
 	opI32Load      = 0x28
 	opI64Load      = 0x29
+	opF64Load      = 0x2b
 	opI32Store     = 0x36
 	opI64Store     = 0x37
+	opF64Store     = 0x39
 	opI64Store32   = 0x3e
 	opMemorySize   = 0x3f
 	opMemoryGrow   = 0x40

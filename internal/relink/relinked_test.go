@@ -7,6 +7,7 @@ package relink
 
 import (
 	"fmt"
+	"math"
 	"runtime"
 	"strings"
 	"testing"
@@ -146,5 +147,17 @@ func TestMovesStayWithinTheirValues(t *testing.T) {
 	want := [3][25]uint32{list[1], {}, list[2]}
 	if shift(list[:]); list != want || list[0][24] != 50 || list[2][0] != 51 {
 		t.Errorf("got %v", list)
+	}
+}
+
+func TestMinAndMaxKeepTheirRules(t *testing.T) {
+	minus := math.Copysign(0, -1)
+	for _, c := range [][4]float64{{1, 2, 1, 2}, {2, -1, -1, 2}, {0, minus, minus, 0}, {minus, 0, minus, 0}} {
+		if low, high := min(c[0], c[1]), max(c[0], c[1]); fmt.Sprint(low, high) != fmt.Sprint(c[2], c[3]) {
+			t.Errorf("%v gives %v and %v", c[:2], low, high)
+		}
+		if !math.IsNaN(min(c[0], math.NaN())) || !math.IsNaN(max(math.NaN(), c[0])) {
+			t.Errorf("NaN is lost beside %v", c[0])
+		}
 	}
 }
