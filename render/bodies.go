@@ -8,6 +8,7 @@ import (
 
 	"github.com/motionyard/motionyard/engine/collide"
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/lists"
 )
 
 // BodyOverlays explain the collisions.
@@ -44,14 +45,18 @@ func (r *Renderer) gatherBodies() {
 			c.grouped = c.grouped || b.Category != 1
 			c.weighed, mass = c.weighed || mass != 0 && mass != b.Mass && bodies.Len() <= mostWeighed, b.Mass
 		}
-		b.At = b.Before.Lerp(b.At, r.blend)
-		reach := b.Half.X
+		at, reach := b.Before.Lerp(b.At, r.blend), b.Half.X
 		if b.Shape != collide.Sphere {
-			b.Rotation, reach = b.Rotation.Turned(b.Spin.Scale(back)), b.Half.Len()
+			reach = b.Half.Len()
 		}
-		pixel, reach := r.camera.place(b.At), reach*r.camera.scaleAt(b.At)
-		if screen.Grow(2 * reach).Contains(pixel) {
-			c.sprites = append(c.sprites, sprite{Placed: b, pixel: pixel, reach: reach})
+		pixel, reach := r.camera.place(at), reach*r.camera.scaleAt(at)
+		if !screen.Grow(2 * reach).Contains(pixel) {
+			continue
+		}
+		c.sprites = lists.Resized(c.sprites, len(c.sprites)+1)
+		s := &c.sprites[len(c.sprites)-1]
+		if s.Placed, s.At, s.pixel, s.reach = b, at, pixel, reach; b.Shape != collide.Sphere {
+			s.Rotation = b.Rotation.Turned(b.Spin.Scale(back))
 		}
 	}
 	for i := range c.sprites {
@@ -105,7 +110,9 @@ func (r *Renderer) drawFlatBodies() {
 		}
 	}
 	for i := range sprites {
-		r.markBody(&sprites[i])
+		if sprites[i].reach >= smallestMarked {
+			r.markBody(&sprites[i])
+		}
 	}
 }
 
@@ -130,9 +137,11 @@ func (r *Renderer) flatShape(s *sprite) {
 	}
 }
 
+const smallestMarked = 7 // pixels of reach
+
 // markBody writes on a body what its colour says, for those who cannot tell colours apart.
 func (r *Renderer) markBody(s *sprite) {
-	if s.Mode != collide.Free || s.reach < 7 {
+	if s.Mode != collide.Free || s.reach < smallestMarked {
 		return
 	}
 	size := math.Round(min(1.2*min(s.Half.X, s.Half.Y)*r.camera.scaleAt(s.At), 16))

@@ -20,14 +20,19 @@ func shadeOf(c *traffic.CarState) int {
 	return int(math.Sqrt(min(1, c.Speed/max(c.Desired, 1e-9)))*(speedShades-1) + 0.5)
 }
 
+func carBatch(level, shade int) int { return (level-underground)*speedShades + shade }
+
 func (r *Renderer) drawTraffic() {
 	if _, found := r.world.Traffic().Bounds(); !found {
 		return
 	}
 	r.gatherRoads()
 	r.cars = r.cars[:0]
+	r.batches.reset(carBatch(raised+1, 0))
 	for c := range r.world.Traffic().Cars(r.blend) {
 		if r.visible.Grow(c.Length + c.Width + 1).Contains(c.At.XY()) {
+			// A car on a ramp may reach onto the higher part of its road, so it counts as up there early.
+			r.batches.add(carBatch(levelOf(c.At.Z+min(2, 4*max(c.At.Z, 0))), shadeOf(&c)), len(r.cars))
 			r.cars = append(r.cars, c)
 		}
 	}
@@ -48,26 +53,27 @@ func (r *Renderer) drawTraffic() {
 }
 
 func (r *Renderer) drawCars(level int) {
-	// A car on a ramp may reach onto the higher part of its road, so it counts as up there early.
-	shown := func(c *traffic.CarState) bool { return levelOf(c.At.Z+min(2, 4*max(c.At.Z, 0))) == level }
-	for shade := range speedShades {
+	shades := r.batches[carBatch(level, 0):carBatch(level+1, 0)]
+	for shade, cars := range shades {
 		r.list.fill(r.colours.stopped.mix(r.colours.cruising, float64(shade)/(speedShades-1)), 1)
-		for i := range r.cars {
-			if c := &r.cars[i]; shadeOf(c) == shade && shown(c) {
-				r.carPart(c, -0.5, 0.5, 1)
-			}
+		for _, i := range cars {
+			r.carPart(&r.cars[i], -0.5, 0.5, 1)
 		}
 	}
 	r.list.fill(r.colours.floor, 0.85)
-	for i := range r.cars {
-		if c := &r.cars[i]; c.Width*r.camera.scale >= 4 && c.Length > 0 && shown(c) {
-			r.carPart(c, 0.12, 0.28, 0.75)
+	for _, cars := range shades {
+		for _, i := range cars {
+			if c := &r.cars[i]; c.Width*r.camera.scale >= 4 && c.Length > 0 {
+				r.carPart(c, 0.12, 0.28, 0.75)
+			}
 		}
 	}
 	r.list.stroke(r.colours.floor, 1, 1)
-	for i := range r.cars {
-		if c := &r.cars[i]; c.Width*r.camera.scale >= 5 && shown(c) {
-			r.carPart(c, -0.5, 0.5, 1)
+	for _, cars := range shades {
+		for _, i := range cars {
+			if c := &r.cars[i]; c.Width*r.camera.scale >= 5 {
+				r.carPart(c, -0.5, 0.5, 1)
+			}
 		}
 	}
 }
@@ -93,6 +99,9 @@ func (r *Renderer) drawWaits() {
 		}
 		for i := range r.cars {
 			c := &r.cars[i]
+			if c.Gridlocked != locked && c.ID != r.view.Selected {
+				continue
+			}
 			from, to := r.camera.toScreen(c.At.XY()), r.camera.toScreen(c.WaitsAt)
 			if c.WaitsFor != "" && c.Gridlocked == locked && (locked || r.view.Show.Waits && from.Dist(to) > 9) && from != to {
 				r.arrow(from, to.Add(from.Sub(to).Unit().Scale(min(0.3*c.Length*r.camera.scale, from.Dist(to)/3))), r.pixels(1.1, 3.5, 9))

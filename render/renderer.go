@@ -19,6 +19,7 @@ type Renderer struct {
 	strips     []strip
 	roadPoints []geom.Vec2
 	people     []person
+	batches    batches
 	layers     []layer
 	order      []*layer
 

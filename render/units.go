@@ -74,12 +74,17 @@ func (r *Renderer) drawUnits() {
 	for f := range r.world.Units().Formations() {
 		colourOf[f.ID] = len(colourOf) % len(hues)
 	}
+	r.batches.reset(len(hues))
+	for i, hue := 0, 0; i < len(r.units); i++ {
+		if id := r.units[i].Formation; i == 0 || id != r.units[i-1].Formation { // comrades mostly follow each other
+			hue = colourOf[id]
+		}
+		r.batches.add(hue, i)
+	}
 	for hue, c := range hues {
 		r.list.fill(c, 1)
-		for i := range r.units {
-			if u := &r.units[i]; colourOf[u.Formation] == hue {
-				r.disc(u.At, u.Radius)
-			}
+		for _, i := range r.batches[hue] {
+			r.disc(r.units[i].At, r.units[i].Radius)
 		}
 	}
 	r.list.fill(r.colours.onBody, 0.85)
