@@ -213,16 +213,3 @@ func (r *Renderer) boundOf(s *sprite) geom.Box {
 	bound, _ := r.world.Collisions().Bound(s.Handle)
 	return geom.BoxAround(s.At, bound.Max.Sub(bound.Min).Scale(0.5))
 }
-
-// wireBox adds the edges of a box, or in a flat world its outline.
-func (r *Renderer) wireBox(box geom.Box) {
-	c := cornersOf(box)
-	if !r.camera.volume {
-		r.path3(OpPolygon, c[0], c[1], c[3], c[2])
-		return
-	}
-	r.path3(OpLine, c[0], c[1], c[3], c[2], c[0], c[4], c[5], c[7], c[6], c[4])
-	for k := 1; k < 4; k++ {
-		r.path3(OpLine, c[k], c[k+4])
-	}
-}

@@ -50,6 +50,11 @@ func (r *Renderer) drawTraffic() {
 		}
 	}
 	r.drawWaits()
+	for i := range r.cars {
+		if c := &r.cars[i]; c.ID == r.view.Selected {
+			r.ringSelected(r.camera.toScreen(c.At.XY()), r.pixels(0.75*c.Length, 9, 1000))
+		}
+	}
 }
 
 func (r *Renderer) drawCars(level int) {
@@ -99,15 +104,12 @@ func (r *Renderer) drawWaits() {
 		}
 		for i := range r.cars {
 			c := &r.cars[i]
-			if c.Gridlocked != locked && c.ID != r.view.Selected {
+			if c.Gridlocked != locked || c.WaitsFor == "" {
 				continue
 			}
 			from, to := r.camera.toScreen(c.At.XY()), r.camera.toScreen(c.WaitsAt)
-			if c.WaitsFor != "" && c.Gridlocked == locked && (locked || r.view.Show.Waits && from.Dist(to) > 9) && from != to {
+			if (locked || r.view.Show.Waits && from.Dist(to) > 9) && from != to {
 				r.arrow(from, to.Add(from.Sub(to).Unit().Scale(min(0.3*c.Length*r.camera.scale, from.Dist(to)/3))), r.pixels(1.1, 3.5, 9))
-			}
-			if c.ID == r.view.Selected && !locked {
-				r.list.circle(from, r.pixels(0.75*c.Length, 9, 1000))
 			}
 		}
 	}

@@ -1,8 +1,6 @@
 package render
 
 import (
-	"math"
-
 	"github.com/motionyard/motionyard/engine/chase"
 	"github.com/motionyard/motionyard/geom"
 )
@@ -97,19 +95,6 @@ func (r *Renderer) drawSearch(robot *chase.RobotState, search chase.Explanation)
 	r.list.circle(r.camera.toScreen(chosen[len(chosen)-1]), 1.4*width)
 }
 
-// drawRoute dots a way, such as the one that a pathwise chaser measures along.
-func (r *Renderer) drawRoute(from geom.Vec2, route []geom.Vec2, c colour) {
-	const gap = 11 // pixels
-	r.list.fill(c, 0.7)
-	for _, corner := range route {
-		dots := min(math.Ceil(from.Dist(corner)*r.camera.scale/gap), 1000)
-		for dot := range int(dots) {
-			r.list.circle(r.camera.toScreen(corner.Lerp(from, float64(dot)/dots)), 2)
-		}
-		from = corner
-	}
-}
-
 // drawRobot tells the roles apart without colour too: a chaser is solid, a
 // runner is hollow with a dot, and a caught runner is crossed out.
 func (r *Renderer) drawRobot(robot *chase.RobotState) {
@@ -123,8 +108,7 @@ func (r *Renderer) drawRobot(robot *chase.RobotState) {
 	r.list.fill(c, 0.14)
 	r.list.circle(centre, halo)
 	if robot.Settings.ID == r.view.Selected {
-		r.list.stroke(r.colours.ink, 1, 2)
-		r.list.circle(centre, halo)
+		r.ringSelected(centre, halo)
 	}
 
 	if robot.Settings.Role == chase.Chaser {
@@ -153,17 +137,4 @@ func (r *Renderer) nameRobot(robot *chase.RobotState) {
 		offset.Y = -clearance - 9
 	}
 	r.label(r.camera.toScreen(robot.Before.At.Lerp(robot.Pose.At, r.blend)).Add(offset), robot.Settings.ID, r.colourOf(robot))
-}
-
-// label writes a name on a pill, which keeps it legible over walls.
-func (r *Renderer) label(baseline geom.Vec2, name string, c colour) {
-	const size, longest = 14, 24
-	if runes := []rune(name); len(runes) > longest {
-		name = string(runes[:longest-1]) + "…"
-	}
-	half := max(0, 0.28*size*float64(len([]rune(name)))-3)
-	r.list.stroke(r.colours.floor, 0.88, size+4)
-	r.list.line(baseline.Add(geom.Vec2{X: -half, Y: -0.32 * size}), baseline.Add(geom.Vec2{X: half, Y: -0.32 * size}))
-	r.list.fill(c.mix(r.colours.ink, 0.2), 1)
-	r.list.text(baseline, size, name)
 }

@@ -6,14 +6,9 @@ import (
 	"github.com/motionyard/motionyard/geom"
 )
 
-// Stepper shows a search only as far as some node.
-type Stepper struct {
-	On    bool
-	Nodes int // it may be more than the search has
-}
-
 // Searcher returns the robot whose decision is stepped through: the selected one if
 // it searches, or else the first that does, chasers first. It is empty without one.
+// It is there for the page, and not part of the stable API.
 func (v *View) Searcher(world *engine.World) (id string) {
 	chaser := false
 	for robot := range world.Chase().Robots() {

@@ -173,10 +173,9 @@ func (r *Renderer) drawPeoplesNames(radius float64) {
 		taken = append(taken, at)
 		r.list.text(at, 13, schema.Shorten(p.ID))
 	})
-	r.list.stroke(r.colours.ink, 1, 2)
 	r.eachPerson(func(p *person) {
 		if p.ID == r.view.Selected {
-			r.list.circle(p.pixel, radius+4)
+			r.ringSelected(p.pixel, radius+4)
 		}
 	})
 }

@@ -8,6 +8,7 @@ import (
 )
 
 // Plot is a chart over time, drawn under the world.
+// It is there for the page, and not part of the stable API.
 type Plot struct {
 	Label    string // of the y axis, with its unit
 	Duration float64
@@ -94,25 +95,4 @@ func (r *Renderer) drawPlot() {
 	}
 	r.list.stroke(r.colours.best, 1, 2)
 	r.list.line(pixel(geom.Vec2{X: plot.Now, Y: low}), pixel(geom.Vec2{X: plot.Now, Y: high}))
-}
-
-// drawGhosts shows the ways that agents took in the run that this one branched
-// from, and where they were at this time.
-func (r *Renderer) drawGhosts() {
-	r.list.stroke(r.colours.faint, 0.55, 1.5)
-	for _, ghost := range r.view.Ghosts {
-		if len(ghost.Trail) > 1 {
-			r.path(OpLine, ghost.Trail...)
-		}
-		if ghost.Present {
-			r.list.circle(r.camera.toScreen(ghost.At), 7)
-		}
-	}
-}
-
-// Ghost is an agent in another run.
-type Ghost struct {
-	Trail   []geom.Vec2
-	At      geom.Vec2
-	Present bool
 }

@@ -14,6 +14,7 @@ type UnitOverlays struct {
 }
 
 // FormationColours names the colours that formations take in turn.
+// It is there for the page, and not part of the stable API.
 var FormationColours = [len(light.bodies)]string{"blue", "amber", "pink", "green"}
 
 // drawUnitPlans comes under everything that moves.
@@ -97,7 +98,7 @@ func (r *Renderer) drawUnits() {
 	}
 	r.list.stroke(r.colours.ink, 1, r.pixels(0.12, 1, 2.5))
 	for i := range r.units {
-		if u := &r.units[i]; r.view.Chosen[u.ID] {
+		if u := &r.units[i]; r.view.Chosen[u.ID] || u.ID == r.view.Selected {
 			r.disc(u.At, 1.12*u.Radius)
 		}
 	}
@@ -106,15 +107,6 @@ func (r *Renderer) drawUnits() {
 	}
 	if r.view.Show.Path {
 		r.drawLeaders()
-	}
-	r.drawOrdering()
-}
-
-func (r *Renderer) disc(at geom.Vec2, radius float64) {
-	if pixels := radius * r.camera.scaleAt(at.WithZ(0)); pixels < 2 {
-		r.list.square(r.camera.toScreen(at), max(0.9*pixels, 0.8))
-	} else {
-		r.list.circle(r.camera.toScreen(at), pixels)
 	}
 }
 
@@ -148,19 +140,5 @@ func (r *Renderer) drawLeaders() {
 		r.path(OpPolygon, diamond[:]...)
 		r.list.stroke(r.colours.chosen, 1, 2.5)
 		r.path(OpPolygon, diamond[:]...)
-	}
-}
-
-// drawOrdering shows the selection or the order that is being dragged.
-func (r *Renderer) drawOrdering() {
-	r.list.stroke(r.colours.chosen, 1, 2)
-	for _, slot := range r.view.Preview {
-		r.list.circle(r.camera.toScreen(slot), r.pixels(0.4, 1.5, 20))
-	}
-	if box := r.view.Marquee; box != (geom.Rect{}) {
-		r.list.fill(r.colours.runner, 0.18)
-		r.list.rect(box.Min, box.Max)
-		r.list.stroke(r.colours.runner, 1, 2)
-		r.list.rect(box.Min, box.Max)
 	}
 }

@@ -1,0 +1,65 @@
+package render
+
+import "github.com/motionyard/motionyard/geom"
+
+// Aids is what the page draws besides the world: drags under way, other runs,
+// and searches that are being stepped through. It is not part of the stable API.
+type Aids struct {
+	Chosen  map[string]bool // the ids of the selected units
+	Arrow   geom.Segment    // pixels of a drag that is aiming something
+	Marquee geom.Rect       // pixels that are being dragged over
+	Preview []geom.Vec2     // the slots of the order that is being dragged
+
+	Plot   *Plot
+	Ghosts []Ghost
+
+	Decision Stepper // through a robot's coming search
+	Paths    PathSearches
+}
+
+// Stepper shows a search only as far as some node.
+// It is there for the page, and not part of the stable API.
+type Stepper struct {
+	On    bool
+	Nodes int // it may be more than the search has
+}
+
+// Ghost is an agent in another run.
+// It is there for the page, and not part of the stable API.
+type Ghost struct {
+	Trail   []geom.Vec2
+	At      geom.Vec2
+	Present bool
+}
+
+// drawGhosts shows the ways that agents took in the run that this one branched
+// from, and where they were at this time.
+func (r *Renderer) drawGhosts() {
+	r.list.stroke(r.colours.faint, 0.55, 1.5)
+	for _, ghost := range r.view.Ghosts {
+		if len(ghost.Trail) > 1 {
+			r.path(OpLine, ghost.Trail...)
+		}
+		if ghost.Present {
+			r.list.circle(r.camera.toScreen(ghost.At), 7)
+		}
+	}
+}
+
+// drawDrag shows what a drag under way would do.
+func (r *Renderer) drawDrag() {
+	r.list.stroke(r.colours.chosen, 1, 2)
+	for _, slot := range r.view.Preview {
+		r.list.circle(r.camera.toScreen(slot), r.pixels(0.4, 1.5, 20))
+	}
+	if box := r.view.Marquee; box != (geom.Rect{}) {
+		r.list.fill(r.colours.runner, 0.18)
+		r.list.rect(box.Min, box.Max)
+		r.list.stroke(r.colours.runner, 1, 2)
+		r.list.rect(box.Min, box.Max)
+	}
+	if arrow := r.view.Arrow; arrow.A != arrow.B {
+		r.list.stroke(r.colours.ink, 1, 2.5)
+		r.arrow(arrow.A, arrow.B, 12)
+	}
+}
