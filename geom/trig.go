@@ -54,6 +54,8 @@ func WrapDegrees(degrees float64) float64 {
 	return degrees
 }
 
+var arctangentTerms = [...]float64{1.0 / 15, 1.0 / 13, 1.0 / 11, 1.0 / 9, 1.0 / 7, 1.0 / 5, 1.0 / 3, 1}
+
 // Heading returns the angle of v in degrees anticlockwise from +x, within
 // (-180, 180]. That of the zero vector is 0.
 func (v Vec2) Heading() float64 {
@@ -67,9 +69,9 @@ func (v Vec2) Heading() float64 {
 	for range 3 {
 		t /= 1 + math.Sqrt(1+float64(t*t))
 	}
-	series := 0.0
-	for n := 15.0; n > 0; n -= 2 {
-		series = 1/n - float64(t*t*series)
+	squared, series := float64(t*t), 0.0
+	for _, term := range &arctangentTerms {
+		series = term - float64(squared*series)
 	}
 	degrees := float64(t * series * (8 * 180 / math.Pi))
 	if up > across {

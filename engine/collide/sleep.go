@@ -10,12 +10,13 @@ const timeToSleep = 0.5
 
 // sets divides the components. A step visits only the awake.
 type sets struct {
-	awake   []int32 // free bodies that move, all kinematic ones, and all triggers
-	resting []int32 // sleepers and static bodies
-	statics int     // among the resting
-	sorted  bool
-	waking  []bool  // by island name
-	falling []int32 // asleep, once all islands have their names
+	awake    []int32 // free bodies that move, all kinematic ones, and all triggers
+	resting  []int32 // sleepers and static bodies
+	statics  int     // among the resting
+	reacting int     // free bodies and triggers: without any, nothing can have a contact
+	sorted   bool
+	waking   []bool  // by island name
+	falling  []int32 // asleep, once all islands have their names
 }
 
 func (m *Manager) setsChanged() { m.sorted, m.broad.restingStale, m.broad.current = false, true, false }
@@ -24,8 +25,11 @@ func (m *Manager) sortIntoSets() {
 	if m.sorted {
 		return
 	}
-	m.awake, m.resting, m.statics, m.sorted = m.awake[:0], m.resting[:0], 0, true
+	m.awake, m.resting, m.statics, m.reacting, m.sorted = m.awake[:0], m.resting[:0], 0, 0, true
 	for i := range int32(m.Len()) {
+		if m.motions[i].mode == Free || m.traits[i].trigger {
+			m.reacting++
+		}
 		switch b := &m.motions[i]; {
 		case b.asleep:
 			m.resting = append(m.resting, i)

@@ -78,7 +78,12 @@ func (m *Manager) accelerate(members []int32) {
 // detect finds the contacts of this step, in an order that depends on neither
 // the broad phase nor the number of workers.
 func (m *Manager) detect() {
-	m.sortIntoSets()
+	if m.sortIntoSets(); m.reacting == 0 {
+		if m.work = (Work{Method: m.broad.wanted}); m.work.Method == Auto {
+			m.work.Method = Brute
+		}
+		return
+	}
 	m.updateIndexes()
 	m.crew.run(m, len(m.awake), (*worker).detect)
 	m.work = Work{Method: m.broad.inUse}

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/lists"
 )
 
 const (
@@ -24,16 +25,12 @@ const (
 	shoveAfter   = 2
 )
 
-// limit allows the velocities v for which v·normal is at least bound.
-type limit struct {
-	normal geom.Vec2
-	bound  float64
-}
-
 // avoidance is one unit's choice of velocity.
 type avoidance struct {
-	neighbours []*disc
-	limits     []limit
+	// These are places in the crowd's discs: all within reach, those that it touches, and the rest.
+	neighbours, touching, distant []int32
+	limits                        []limit
+	close                         []limit // against the units that it could reach within the tick
 }
 
 // avoid returns the velocity nearest to a unit's wish that keeps clear of
@@ -46,42 +43,53 @@ func (s *System) avoid(i int32, dt float64) geom.Vec2 {
 	if far := reach + float64(strangerHorizon*u.speed); !s.crowd.amongOwn(u, far) {
 		reach = far
 	}
-	a.neighbours, a.limits = s.crowd.near(a.neighbours[:0], u, i, reach), a.limits[:0]
+	a.neighbours, a.limits = s.crowd.near(a.neighbours, u, i, reach), a.limits[:0]
 	if (int(i)+s.host.Clock.Tick())%lookEvery == lookEvery/2 {
 		s.trade(u)
 	}
 
 	s.limitByWalls(u, dt)
+	discs := s.crowd.discs
+	nearObstacle := a.sortOut(u, i, discs, dt)
 	s.makePlan(i)
-
-	// Standing still keeps these limits and those of the walls, so they always hold.
-	distant, threatened, nearObstacle := a.neighbours[:0], false, false
-	for _, d := range a.neighbours {
-		apart := d.at.Sub(u.at)
-		if near := u.radius + d.radius + float64(2*u.speed*dt); apart.Dot(apart) < near*near && d.unit != notAUnit {
-			gap := apart.Len() - u.radius - d.radius + float64(squash*min(u.radius, d.radius))
-			a.limits = append(a.limits, limit{wayApart(apart, i, d.unit), -max(0, gap) / (2 * dt)})
-		}
-		nearObstacle = nearObstacle || d.unit == notAUnit && u.blocked < shoveAfter
-		if !u.touches(d) {
-			distant, threatened = append(distant, d), threatened || u.wouldHit(d, apart, u.horizon(d, dt))
-		}
-	}
+	// Standing still keeps the limits of the close ones and of the walls, so they always hold.
+	a.limits = append(a.limits, a.close...)
 	// One that is getting nowhere stops being polite, and walks up to whoever is in its way.
-	if a.neighbours = distant; !threatened || u.blocked > pressAfter && !nearObstacle {
+	if u.blocked > pressAfter && !nearObstacle || !u.wouldHitAny(discs, a.distant, dt) {
 		return a.nearestTo(u.plan, u.speed)
 	}
-	a.keepNearest(u.at)
-	for _, d := range a.neighbours {
-		a.limits = append(a.limits, u.limitFor(i, d, dt))
+	for _, place := range keepNearest(a.distant, discs, u.at) {
+		a.limits = append(a.limits, u.limitFor(i, &discs[place], dt))
 	}
 	// Everyone leaning to the right decides which side two who meet head-on take.
 	return a.nearestTo(u.plan.Rotate(geom.Vec2{X: 0.9987, Y: -0.05}), u.speed)
 }
 
-func (u *unit) touches(d *disc) bool {
-	apart, touch := d.at.Sub(u.at), float64(1.04*(u.radius+d.radius))
-	return apart.Dot(apart) < touch*touch && d.unit != notAUnit
+// sortOut divides the neighbours, and reports whether one is an obstacle that the unit still respects.
+func (a *avoidance) sortOut(u *unit, self int32, discs []disc, dt float64) (nearObstacle bool) {
+	a.touching, a.close = a.touching[:0], a.close[:0]
+	at, radius, stride := u.at, u.radius, float64(2*u.speed*dt)
+	distant, count := lists.Resized(a.distant, len(a.neighbours)), 0
+	for _, place := range a.neighbours {
+		d := &discs[place]
+		apart := d.at.Sub(at)
+		squared, near, touch := apart.Dot(apart), radius+d.radius+stride, float64(1.04*(radius+d.radius))
+		if d.unit == notAUnit {
+			nearObstacle = u.blocked < shoveAfter
+		} else {
+			if squared < near*near {
+				gap := math.Sqrt(squared) - radius - d.radius + float64(squash*min(radius, d.radius))
+				a.close = append(a.close, limit{wayApart(apart, self, d.unit), -max(0, gap) / (2 * dt)})
+			}
+			if squared < touch*touch {
+				a.touching = append(a.touching, place)
+				continue
+			}
+		}
+		distant[count], count = place, count+1
+	}
+	a.distant = distant[:count]
+	return nearObstacle
 }
 
 // makePlan lets a unit give way to those that touch it and have the right of way.
@@ -92,10 +100,8 @@ func (s *System) makePlan(i int32) {
 	a, u := &s.avoidance, &s.units[i]
 	walls, inTheWay := len(a.limits), !u.stood
 	u.yielding = false
-	for _, d := range a.neighbours {
-		if !u.touches(d) {
-			continue
-		}
+	for _, place := range a.touching {
+		d := &s.crowd.discs[place]
 		apart := d.at.Sub(u.at)
 		away, overlap := wayApart(apart, i, d.unit), u.radius+d.radius-apart.Len()-float64(1.01*squash*min(u.radius, d.radius))
 		overlap = max(0, overlap) // only of units that were put there
@@ -151,24 +157,39 @@ func (u *unit) horizon(d *disc, dt float64) float64 {
 	return seconds
 }
 
-func (u *unit) wouldHit(d *disc, apart geom.Vec2, horizon float64) bool {
-	miss, touch := geom.Segment{B: u.plan.Sub(d.intent).Scale(horizon)}.Nearest(apart).Sub(apart), u.radius+d.radius
-	return miss.Dot(miss) < touch*touch
+// wouldHitAny reports whether a unit's plan brings it up against any of some discs within its horizon.
+func (u *unit) wouldHitAny(discs []disc, places []int32, dt float64) bool {
+	for _, place := range places {
+		d := &discs[place]
+		apart, touch := d.at.Sub(u.at), u.radius+d.radius
+		travel := u.plan.Sub(d.intent).Scale(u.horizon(d, dt))
+		// This is Segment.Nearest, which is too long to be inlined.
+		miss := apart
+		if closing, full := apart.Dot(travel), travel.Dot(travel); closing >= full {
+			miss = travel.Sub(apart)
+		} else if closing > 0 {
+			miss = travel.Scale(closing / full).Sub(apart)
+		}
+		if miss.Dot(miss) < touch*touch {
+			return true
+		}
+	}
+	return false
 }
 
-// keepNearest sorts the neighbours by distance, and drops all but the first few.
-func (a *avoidance) keepNearest(from geom.Vec2) {
+// keepNearest sorts discs by distance, and drops all but the first few.
+func keepNearest(places []int32, discs []disc, from geom.Vec2) []int32 {
 	var distances [mostHeeded + 1]float64
-	var kept [mostHeeded + 1]*disc
+	var kept [mostHeeded + 1]int32
 	count := 0
-	for _, d := range a.neighbours {
-		k, distance := count, d.at.Sub(from).Len()-d.radius
+	for _, place := range places {
+		k, distance := count, discs[place].at.Sub(from).Len()-discs[place].radius
 		for ; k > 0 && distances[k-1] > distance; k-- {
 			distances[k], kept[k] = distances[k-1], kept[k-1]
 		}
-		distances[k], kept[k], count = distance, d, min(count+1, mostHeeded)
+		distances[k], kept[k], count = distance, place, min(count+1, mostHeeded)
 	}
-	a.neighbours = append(a.neighbours[:0], kept[:count]...)
+	return append(places[:0], kept[:count]...)
 }
 
 // limitFor returns a unit's part in avoiding a neighbour. The relative velocities
@@ -214,64 +235,14 @@ func (s *System) limitByWalls(u *unit, dt float64) {
 	}
 }
 
-// nearestTo returns the velocity nearest to a wish within a top speed and the
-// limits. One that cannot be kept together with those before it is dropped.
-func (a *avoidance) nearestTo(wish geom.Vec2, top float64) geom.Vec2 {
-	best, kept := atMost(wish, top), a.limits[:0]
-	for _, l := range a.limits {
-		if best.Dot(l.normal) < l.bound-1e-12 {
-			onLine, possible := l.nearestOnLine(wish, top, kept)
-			for _, share := range [...]float64{0.25, 0} {
-				// A little of it, or as much as standing still would do, is better than none.
-				if possible || l.bound <= 0 {
-					break
-				}
-				if l.bound, onLine, possible = float64(l.bound*share), best, true; best.Dot(l.normal) < l.bound {
-					onLine, possible = l.nearestOnLine(wish, top, kept)
-				}
-			}
-			if !possible {
-				continue
-			}
-			best = onLine
-		}
-		kept = append(kept, l)
-	}
-	return atMost(best, top)
-}
-
-// nearestOnLine looks only at the velocities that just keep the limit.
-func (l limit) nearestOnLine(wish geom.Vec2, top float64, others []limit) (geom.Vec2, bool) {
-	if math.Abs(l.bound) > top {
-		return geom.Vec2{}, false
-	}
-	foot, along := l.normal.Scale(l.bound), l.normal.Left()
-	high := math.Sqrt(float64(top*top) - float64(l.bound*l.bound))
-	low := -high
-	for _, other := range others {
-		switch rate, short := along.Dot(other.normal), other.bound-foot.Dot(other.normal); {
-		case rate > 1e-9:
-			if short/rate > low {
-				low = short / rate
-			}
-		case rate < -1e-9:
-			if short/rate < high {
-				high = short / rate
-			}
-		case short > 1e-9:
-			return geom.Vec2{}, false
-		}
-	}
-	return foot.Add(along.Scale(clamp(wish.Dot(along), low, high))), low <= high+1e-9
-}
-
 // trade swaps a unit's place with a comrade's where each is in the other's way.
 func (s *System) trade(u *unit) {
 	g := s.groupOf(u)
 	if g == nil || u.resting || u.id == g.leaderID {
 		return
 	}
-	for _, d := range s.avoidance.neighbours {
+	for _, place := range s.avoidance.neighbours {
+		d := &s.crowd.discs[place]
 		if d.group != int32(u.group) {
 			continue
 		}

@@ -29,7 +29,8 @@ const berth = 0.15
 type crowd struct {
 	discs, unsorted []disc
 	starts          lists.Buckets
-	keys            []int32
+	centres         []geom.Vec2 // of discs
+	placeOf         []int32     // in discs, of each that is unsorted; while sorting, its cell
 	origin          geom.Vec2
 	perMetre        float64
 	cols, rows      int
@@ -50,7 +51,10 @@ func (c *crowd) gather(units []unit, obstacles []kit.Obstacle) {
 	c.largest = 0
 	for i := range units {
 		u := &units[i]
-		c.unsorted, box = append(c.unsorted, disc{u.at, u.velocity.Lerp(u.plan, 0.5), u.plan, u.radius, int32(i), int32(u.group), u.yielding}), geom.Bounds(box.Min, box.Max, u.at)
+		c.unsorted = append(c.unsorted, disc{u.at, u.velocity.Lerp(u.plan, 0.5), u.plan, u.radius, int32(i), int32(u.group), u.yielding})
+		if !box.Contains(u.at) {
+			box = geom.Bounds(box.Min, box.Max, u.at)
+		}
 		if u.radius > c.largest {
 			c.largest = u.radius
 		}
@@ -83,15 +87,16 @@ func (c *crowd) blockOf(col, row int) int {
 // sort puts the discs into their cells.
 func (c *crowd) sort() {
 	n := len(c.unsorted)
-	c.starts, c.keys, c.discs, c.company = c.starts.Reset(c.cols*c.rows), lists.Zeroed(c.keys, n), lists.Zeroed(c.discs, n), lists.Zeroed(c.company, c.blockOf(c.cols, c.rows)+1)
+	c.placeOf, c.discs, c.centres = lists.Resized(c.placeOf, n), lists.Resized(c.discs, n), lists.Resized(c.centres, n)
+	c.starts, c.company = c.starts.Reset(c.cols*c.rows), lists.Resized(c.company, c.blockOf(c.cols, c.rows)+1)
 	for i := range c.company {
 		c.company[i] = nobody
 	}
 	for i := range c.unsorted {
 		d := &c.unsorted[i]
 		col, row := c.cellOf(d.at)
-		c.keys[i] = int32(row*c.cols + col)
-		c.starts.Count(int(c.keys[i]))
+		c.placeOf[i] = int32(row*c.cols + col)
+		c.starts.Count(int(c.placeOf[i]))
 		if here := &c.company[c.blockOf(col, row)]; *here == nobody {
 			*here = d.group
 		} else if *here != d.group {
@@ -99,8 +104,9 @@ func (c *crowd) sort() {
 		}
 	}
 	c.starts.Sum()
-	for i, key := range c.keys {
-		c.discs[c.starts.Place(int(key))] = c.unsorted[i]
+	for i, key := range c.placeOf {
+		place := c.starts.Place(int(key))
+		c.placeOf[i], c.discs[place], c.centres[place] = place, c.unsorted[i], c.unsorted[i].at
 	}
 }
 
@@ -118,17 +124,25 @@ func (c *crowd) amongOwn(u *unit, reach float64) bool {
 	return true
 }
 
-// near appends the other discs whose centres are within reach of a unit's.
-func (c *crowd) near(found []*disc, u *unit, self int32, reach float64) []*disc {
-	left, bottom := c.cellOf(u.at.Sub(geom.Vec2{X: reach, Y: reach}))
-	right, top := c.cellOf(u.at.Add(geom.Vec2{X: reach, Y: reach}))
+// near returns, in the memory of found, the other discs whose centres are within reach of a unit's.
+func (c *crowd) near(found []int32, u *unit, self int32, reach float64) []int32 {
+	at := u.at
+	left, bottom := c.cellOf(at.Sub(geom.Vec2{X: reach, Y: reach}))
+	right, top := c.cellOf(at.Add(geom.Vec2{X: reach, Y: reach}))
+	found, count, own := lists.Resized(found, len(c.discs)+1), 0, c.placeOf[self]
 	for row := bottom; row <= top; row++ {
-		discs := c.discs[c.starts[row*c.cols+left]:c.starts[row*c.cols+right+1]]
-		for i := range discs {
-			if apart := discs[i].at.Sub(u.at); apart.Dot(apart) < reach*reach && discs[i].unit != self {
-				found = append(found, &discs[i])
+		first := c.starts[row*c.cols+left]
+		for i, centre := range c.centres[first:c.starts[row*c.cols+right+1]] {
+			// Each is written, and kept by counting it: a branch here would be a toss of a coin.
+			apart, place, kept := centre.Sub(at), first+int32(i), 0
+			if apart.Dot(apart) < reach*reach {
+				kept = 1
 			}
+			if place == own {
+				kept = 0
+			}
+			found[count], count = place, count+kept
 		}
 	}
-	return found
+	return found[:count]
 }

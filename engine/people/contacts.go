@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/motionyard/motionyard/engine/sim"
+	"github.com/motionyard/motionyard/geom"
 )
 
 // meeting is a Meeting in a running society.
@@ -49,6 +50,12 @@ func (s *Society) updateMeetings() {
 	}
 }
 
+// placed is a person's location, kept beside the others' so that a search need not visit each person.
+type placed struct {
+	at    geom.Vec3
+	actor *Actor
+}
+
 // index gives the broad phase everyone's location, when someone first asks at this time.
 func (s *Society) index() {
 	if s.indexed {
@@ -58,7 +65,7 @@ func (s *Society) index() {
 	furthest := 0.0
 	for _, a := range s.actors {
 		if len(a.stays) > 0 {
-			a.point, s.placed, s.points = int32(len(s.placed)), append(s.placed, a), append(s.points, a.at.XY())
+			a.point, s.placed, s.points = int32(len(s.placed)), append(s.placed, placed{a.at, a}), append(s.points, a.at.XY())
 			if away := a.at.XY().Dot(a.at.XY()); away > furthest {
 				furthest = away
 			}
@@ -81,8 +88,8 @@ func (s *Society) contactsOf(list []*Actor, a *Actor) []*Actor {
 	if len(a.stays) > 0 {
 		s.index()
 		for _, i := range s.near.Near(int(a.point)) {
-			if other := s.placed[i]; other != a && s.chart.within(a.at, other.at, s.radio.Range, s.stretch) {
-				list = append(list, other)
+			if other := &s.placed[i]; other.actor != a && s.chart.within(a.at, other.at, s.radio.Range, s.stretch) {
+				list = append(list, other.actor)
 			}
 		}
 	}

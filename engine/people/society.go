@@ -37,7 +37,7 @@ type Society struct {
 	upcoming int       // the first meeting that has not started
 	live     []meeting // those that have, and have not ended
 	indexed  bool      // the next four are current
-	placed   []*Actor
+	placed   []placed
 	points   []geom.Vec2
 	stretch  float64
 	near     collide.Proximity
