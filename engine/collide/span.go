@@ -7,8 +7,8 @@ import (
 
 // span is a bound as the broad phase holds it: rounded outward onto a lattice
 // over the world, with each corner's x, y and z packed into one word. All three
-// axes are then tested at once and without a branch, which counts for much in
-// WebAssembly.
+// axes are then tested at once and without a branch, which a gas would often
+// mispredict.
 type span struct{ low, high uint64 }
 
 const (
