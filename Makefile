@@ -19,7 +19,7 @@ test-published:
 # Go keeps what a fuzzer finds in testdata/fuzz, where plain tests run it from then on.
 FUZZTIME ?= 5m
 fuzz:
-	for target in Scenario Link Map Roads Contacts Tracks; do \
+	for target in Scenario Numbers Link Map Roads Contacts Tracks; do \
 		go test -run '^$$' -fuzz "^Fuzz$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./internal/stress || exit 1; \
 	done
 	go test -run '^$$' -fuzz . -fuzztime $(FUZZTIME) ./planner/formula

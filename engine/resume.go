@@ -1,6 +1,10 @@
 package engine
 
-import "errors"
+import (
+	"errors"
+	"fmt"
+	"math"
+)
 
 // MaxResumable is the most bytes of state that Resume takes.
 // It is there for autosaves, and not part of the stable API.
@@ -10,7 +14,7 @@ const MaxResumable = 500_000
 // It is there for autosaves, and not part of the stable API.
 func (t *Timeline) State() []byte { return t.world.Snapshot().state }
 
-var errForeignState = errors.New("the state is not of this scene, or not of this version")
+var errForeignState = errors.New("the state is damaged, or not of this scene and this version")
 
 // Resume takes a new timeline to a tick without playing, given the State and the
 // hash that it had there. After an error the timeline must be thrown away, and
@@ -18,9 +22,9 @@ var errForeignState = errors.New("the state is not of this scene, or not of this
 // It is there for autosaves, and not part of the stable API.
 func (t *Timeline) Resume(tick int, state []byte, hash string) (err error) {
 	if len(state) > MaxResumable {
-		return errForeignState
+		return fmt.Errorf("the state is over the limit of %d bytes", MaxResumable)
 	}
-	// Restoring trusts its bytes, and these may be another version's.
+	// Restoring and stepping trust the bytes, and these may be damaged or another version's.
 	defer func() {
 		if recover() != nil {
 			err = errForeignState
@@ -35,6 +39,25 @@ func (t *Timeline) Resume(tick int, state []byte, hash string) (err error) {
 	if t.world.Restore(snapshot) != nil || t.world.Tick() != tick || t.world.Hash() != hash {
 		return errForeignState
 	}
+	// The hash came with the state, so it proves only that the two agree.
+	const trialTicks = 3
+	for range trialTicks {
+		if t.world.Step(); !t.world.isFinite() {
+			return errForeignState
+		}
+	}
+	t.restore(snapshot)
 	t.Remember(1)
 	return nil
+}
+
+func (w *World) isFinite() bool {
+	sum := 0.0
+	for a := range w.Agents() {
+		sum += a.At.Len() + a.Velocity.Len() + a.Heading + a.Length + a.Width
+	}
+	for _, n := range w.Metrics() {
+		sum += n
+	}
+	return !math.IsNaN(sum) && !math.IsInf(sum, 0)
 }

@@ -87,7 +87,7 @@ func (w *sweeper) sweep(i int32) {
 		}
 		w.seen[k], w.b, w.their = i+1, chunks[k].track, w.swaths(w.their[:0], chunks[k])
 		w.link()
-		w.work -= len(w.ours) * len(w.their)
+		w.work -= len(w.ours)*len(w.their) + len(w.found)/8
 		w.known = slices.IndexFunc(w.found, func(o overlap) bool { return o.other == w.b })
 		for x := range w.ours {
 			for y := range w.their {

@@ -151,7 +151,8 @@ func (p *player) open(moment scenario.Moment, name string) error {
 		p.show() // this may take long, and the page has nothing to show meanwhile
 	}
 	fresh, err := newRun(moment.Scenario, name)
-	if err == nil && moment.State != nil && fresh.timeline.Resume(moment.Tick, moment.State, moment.Hash) != nil {
+	replayed := err == nil && moment.State != nil && fresh.timeline.Resume(moment.Tick, moment.State, moment.Hash) != nil
+	if replayed {
 		fresh, err = newRun(moment.Scenario, name)
 	}
 	if err == nil {
@@ -171,6 +172,8 @@ func (p *player) open(moment scenario.Moment, name string) error {
 	if moment.Hash != "" && moment.Hash != p.world().Hash() {
 		p.notice = "This link was made with another version of Motionyard, and replays differently in this one. " +
 			"The scene is the same, but this moment may not be what its sender saw."
+	} else if replayed {
+		p.notice = "The state in this link is damaged or from another version, so the run was replayed to this moment."
 	}
 	return nil
 }

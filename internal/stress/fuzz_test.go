@@ -2,6 +2,8 @@ package stress
 
 import (
 	"bytes"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -77,20 +79,46 @@ func FuzzScenario(f *testing.F) {
 	})
 }
 
+// FuzzNumbers puts awkward numbers into the samples, which keeps them readable and so
+// reaches further into the engine than random bytes do. Each two bytes choose a place and a number.
+func FuzzNumbers(f *testing.F) {
+	files, number := slices.Concat(samples(f, "*.scenario.json"), samples(f, "roads.*")), regexp.MustCompile(`-?\b\d[\d.]*`)
+	awkward := strings.Fields("0 1 2 3 5 8 9 20 30 40 90 180 -1 -9 0.5 0.1 0.05 0.01 0.001 0.0011 0.000001 1e-9 1e-300 5.0000001 29.999999 100 1000 3600 10000 100000 1e6 -1e6 1e9 1e12")
+	for i := range files {
+		f.Add(byte(i), []byte{7, 0})
+	}
+	f.Fuzz(func(t *testing.T, sample byte, edits []byte) {
+		file := files[int(sample)%len(files)]
+		for ; len(edits) >= 2; edits = edits[2:min(len(edits), 24)] {
+			places := number.FindAllIndex(file, -1)
+			place := places[int(edits[0])%len(places)]
+			file = slices.Concat(file[:place[0]], []byte(awkward[int(edits[1])%len(awkward)]), file[place[1]:])
+		}
+		t.Logf("%s", file)
+		if importer.Recognises(file) {
+			checkImport(t, file)
+		} else if s, err := scenario.Parse(file); !refused(t, err) {
+			checkAccepted(t, s)
+		}
+	})
+}
+
+func checkImport(t *testing.T, file []byte) {
+	made, err := importer.Read(file, "sample")
+	if refused(t, err) {
+		return
+	}
+	if len(made.Roads.Edges) > 0 {
+		refused(t, made.AddCars(4))
+	}
+	checkAccepted(t, made.Scenario)
+}
+
 func fuzzImport(f *testing.F, pattern string) {
 	for _, file := range samples(f, pattern) {
 		f.Add(file)
 	}
-	f.Fuzz(func(t *testing.T, file []byte) {
-		made, err := importer.Read(file, "sample")
-		if refused(t, err) {
-			return
-		}
-		if len(made.Roads.Edges) > 0 {
-			refused(t, made.AddCars(4))
-		}
-		checkAccepted(t, made.Scenario)
-	})
+	f.Fuzz(checkImport)
 }
 
 func FuzzRoads(f *testing.F)    { fuzzImport(f, "roads.*") }

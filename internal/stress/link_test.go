@@ -5,6 +5,7 @@ import (
 	"compress/flate"
 	"encoding/binary"
 	"hash/crc32"
+	"math"
 	"math/big"
 	"slices"
 	"strings"
@@ -115,5 +116,38 @@ func TestTheDocumentedTokenOpens(t *testing.T) {
 		if m, err := scenario.ParseLink(sealed(stream)); err != nil || m.Tick != 7 || m.Scenario.Title != "Sealed" {
 			t.Errorf("got %+v, %v", m, err)
 		}
+	}
+}
+
+func TestADamagedStateIsRefusedOrHarmless(t *testing.T) {
+	refusals := 0
+	for _, m := range sampleMoments(t) {
+		whole := m.State
+		for i := 0; i < len(whole); i += 23 {
+			flipped := slices.Clone(whole)
+			flipped[i] ^= 0x42
+			for _, m.State = range [][]byte{whole[:i], flipped} {
+				if run := resume(t, m); run == nil {
+					refusals++
+				} else if play(t, run); len(m.State) < len(whole) {
+					t.Fatalf("took a state cut to %d bytes", i)
+				}
+			}
+		}
+	}
+	if refusals == 0 {
+		t.Error("none was refused")
+	}
+}
+
+func TestAStateThatCannotRunIsRefusedEvenWithItsOwnHash(t *testing.T) {
+	s, run := start(t, []byte(`{"version": 1, "bodies": [{"at": [3, 3], "velocity": [1.25, 0]}]}`))
+	bits := func(n float64) []byte { return binary.LittleEndian.AppendUint64(nil, math.Float64bits(n)) }
+	m := scenario.Moment{Scenario: s, State: bytes.Replace(run.State(), bits(1.25), bits(math.NaN()), 1)}
+	if run.Resume(0, m.State, "") == nil {
+		t.Fatal("took a state without its hash")
+	}
+	if m.Hash = run.World().Hash(); resume(t, m) != nil {
+		t.Error("took a state with a NaN")
 	}
 }

@@ -40,7 +40,9 @@ func (c chooser) below(n int) int {
 
 func pick[T any](c chooser, options ...T) T { return options[c.below(len(options))] }
 
-func (c chooser) between(low, high float64) float64 { return low + (high-low)*float64(c.below(201))/200 }
+func (c chooser) between(low, high float64) float64 {
+	return low + (high-low)*float64(c.below(201))/200
+}
 
 func (c chooser) world() []byte {
 	space := pick(c, `"size": [60, 40]`, `"size": [60, 40], "gravity": [0, -5]`, `"size": [60, 40, 8], "gravity": [0, 0, -9.8]`)

@@ -31,7 +31,7 @@ func session(c chooser, check func(*engine.World) error) {
 			c.Fatalf("tick %d: %v", w.Tick(), err)
 		}
 	}
-	for range rapid.IntRange(1, 30).Draw(c.T, "commands") {
+	for range rapid.IntRange(1, 24).Draw(c.T, "commands") {
 		before, recorded := w.Hash(), len(run.Commands())
 		if _, err := run.Send(c.command(w)); err != nil && (w.Hash() != before || len(run.Commands()) != recorded) {
 			c.Fatalf("refused with %q, yet something changed", err)

@@ -118,7 +118,7 @@ func (d *osmData) pointOf(way *element, k int, at geom.LatLon) error {
 func readOSM(x *xmlReader) (Import, error) {
 	d, remark := newOSMData(), ""
 	var e *element
-	for x.next() {
+	for elements := 0; x.next(); {
 		var err error
 		switch isElement := x.name == "node" || x.name == "way" || x.name == "relation"; {
 		case x.closing && x.name == "remark":
@@ -127,7 +127,9 @@ func readOSM(x *xmlReader) (Import, error) {
 			e, err = nil, d.add(e)
 		case x.closing:
 		case isElement:
-			e = x.element()
+			if e, elements = x.element(), elements+1; elements > schema.MaxObjects {
+				err = fmt.Errorf("over the limit of %d nodes, ways and relations; export a smaller area", schema.MaxObjects)
+			}
 		case e != nil:
 			err = x.part(e, d)
 		}

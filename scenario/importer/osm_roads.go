@@ -12,7 +12,7 @@ import (
 )
 
 // roads cuts the stretches into edges at their junctions and signals.
-func (t *town) roads() traffic.Roads {
+func (t *town) roads() (traffic.Roads, error) {
 	t.weld()
 	arms := map[int64]int{}
 	for _, s := range t.stretches {
@@ -36,12 +36,15 @@ func (t *town) roads() traffic.Roads {
 				t.addEdges(&r, fmt.Sprint(s.way.ID, ":", parts[s.way.ID]), s.way.Tags, s.nodes[start:k+1])
 				start = k
 			}
+			if len(r.Edges) > maxEdges {
+				return r, fmt.Errorf("its roads are over the limit of %d edges; export a smaller area", maxEdges)
+			}
 		}
 	}
 	for _, id := range slices.Sorted(maps.Keys(signals)) {
 		r.Signals = append(r.Signals, traffic.NewSignal(strconv.FormatInt(id, 10)))
 	}
-	return r
+	return r, nil
 }
 
 // weld makes one node of two that follow each other at one place.
@@ -49,6 +52,10 @@ func (t *town) weld() {
 	same := map[int64]int64{}
 	final := func(id int64) int64 {
 		for next, welded := same[id]; welded; next, welded = same[id] {
+			// Halving the way keeps a long chain quick.
+			if further, found := same[next]; found {
+				same[id], next = further, further
+			}
 			id = next
 		}
 		return id

@@ -15,6 +15,12 @@ import (
 // osmCredit is what the Open Database License asks for.
 const osmCredit = "© OpenStreetMap contributors"
 
+// The limits of a world's roads, at which an import stops early.
+const (
+	maxRoadPoints = 500_000
+	maxEdges      = 50_000
+)
+
 // town is an extract on its way to a scenario.
 type town struct {
 	*osmData
@@ -39,6 +45,13 @@ func (d *osmData) build(remark string) (Import, error) {
 	if len(t.stretches) == 0 {
 		return Import{}, d.noRoads(remark, found)
 	}
+	points := 0
+	for _, s := range t.stretches {
+		points += len(s.nodes)
+	}
+	if points > maxRoadPoints {
+		return Import{}, fmt.Errorf("its roads are over the limit of %d points; export a smaller area", maxRoadPoints)
+	}
 	t.pickBuildings()
 	s := scenario.New()
 	origin, size, err := t.project()
@@ -46,7 +59,9 @@ func (d *osmData) build(remark string) (Import, error) {
 		return Import{}, err
 	}
 	s.World.Origin, s.World.Size, s.World.DT, s.World.Walls = &origin, []float64{size.X, size.Y}, 0.1, t.walls(size)
-	if s.Roads = t.roads(); len(s.Roads.Edges) == 0 {
+	if s.Roads, err = t.roads(); err != nil {
+		return Import{}, err
+	} else if len(s.Roads.Edges) == 0 {
 		return Import{}, errors.New("the file has no roads of any length")
 	}
 	s.Roads.Credit, s.Roads.Drive = osmCredit, t.side(origin)
@@ -109,7 +124,12 @@ func (t *town) pickBuildings() {
 	stands := func(tags osmTags) bool {
 		return tags.flag("building") && tags.get("building") != "roof" && tags.get("location") != "underground"
 	}
+	taken := map[*element]bool{}
 	add := func(way *element) {
+		if taken[way] {
+			return
+		}
+		taken[way] = way != nil
 		missing := func(id int64) bool { _, present := t.places[id]; return !present }
 		if way == nil || len(way.Nodes) < 4 || way.Nodes[0] != way.Nodes[len(way.Nodes)-1] || slices.ContainsFunc(way.Nodes, missing) {
 			t.skipped["incomplete buildings"]++

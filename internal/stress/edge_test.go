@@ -1,0 +1,27 @@
+package stress
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestScenesAtTheEdgeOfWhatIsAcceptedRun(t *testing.T) {
+	for name, file := range map[string]func() string{
+		"the largest heap":       scene(`"bodies": [%v]`, times(200, "{},")),
+		"a body that just fits":  scene(`"world": {"size": [16, 12]}, "bodies": [{"radius": 6}, {"radius": 900, "static": true, "at": [-900, 0]}]`),
+		"a tiny robot for hours": scene(`"world": {"size": [1e6, 1e6], "dt": 3600}, "robots": [{"depth": 1, "speed": 1000, "thrust": 1000, "length": 0.05, "width": 0.05}, {"role": "runner"}]`),
+	} {
+		t.Run(name, func(t *testing.T) {
+			_, run := start(t, []byte(file()))
+			play(t, run)
+		})
+	}
+}
+
+func TestARunTakesNoCommandThatWouldKeepItFromOpeningAgain(t *testing.T) {
+	_, run := start(t, []byte(scene(`"fill": [{"count": 1000, "person": {}}]`)()))
+	_, err := run.Send(command(t, `{"do": "set", "key": "people.connections", "value": [%v]}`, times(1001, `"person1",`)))
+	if err == nil || !strings.HasPrefix(err.Error(), "value: over the limit of 1000000") || len(run.Commands()) > 0 {
+		t.Errorf("got %v", err)
+	}
+}
