@@ -110,6 +110,9 @@ func (st *codec) settings(c *car) {
 
 func (st *codec) progress(c *car) {
 	st.spans(&c.front, &c.booked)
+	if !st.Hashing() { // it follows from the tick before, and tells those who enter whether the car stands
+		st.spans(&c.before)
+	}
 	st.Float(&c.speed, &c.stood, &c.heldSince, &c.changed)
 	c.why, c.held = Reason(st.Whole(int(c.why))), Reason(st.Whole(int(c.held)))
 	c.rest = uint8(st.Whole(int(c.rest)))
@@ -146,7 +149,7 @@ func (s *System) restored() {
 		s.byID[id] = nil
 	}
 	for _, c := range slices.Concat(s.cars, s.waiting) {
-		s.byID[c.id], c.before, c.leader = c, c.front, nobody
+		s.byID[c.id], c.leader = c, nobody
 		c.derive()
 		for _, st := range c.stakes[:c.tickets] {
 			st.zone.holders = append(st.zone.holders, holder{c, st.origin, st.ticket})

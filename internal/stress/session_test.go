@@ -2,6 +2,7 @@ package stress
 
 import (
 	"cmp"
+	"fmt"
 	"reflect"
 	"testing"
 
@@ -67,16 +68,36 @@ func checkReopens(t failer, s scenario.Scenario, run *engine.Timeline) {
 	if err := resumed.Resume(linked.Tick, linked.State, linked.Hash); err != nil {
 		t.Fatal(err)
 	}
+	// Whatever a snapshot lacks shows in a run that is restored at every tick.
+	for w := replayed.World(); w.Tick() < now.Tick; replayed.Step() {
+		if err := w.Restore(w.Snapshot()); err != nil {
+			t.Fatal(err)
+		}
+	}
 	run.Seek(now.Tick + 5)
 	later := run.World().Hash()
 	run.Seek(now.Tick / 2)
 	for i, other := range []*engine.Timeline{filed, replayed, resumed, run} {
-		way := []string{"its file", "its link", "its state", "a rewind"}[i]
+		way := []string{"its file", "its link, restored at every tick,", "its state", "a rewind"}[i]
 		if other.Seek(now.Tick); !reflect.DeepEqual(other.World().Summary(), now) {
-			t.Fatal("from", way, "it is", other.World().Summary(), "and not", now)
+			t.Fatal(fmt.Sprintf("from %s it is\n%v\nand not\n%v", way, other.World().Summary(), now))
 		}
 		if other.Seek(now.Tick + 5); other.World().Hash() != later {
-			t.Fatal("from", way, "it goes on differently")
+			t.Fatal("from " + way + " it goes on differently")
 		}
 	}
+}
+
+func TestASnapshotKnowsWhetherACarAtAJunctionStillCreeps(t *testing.T) {
+	s, run := start(t, fmt.Appendf(nil, mixedWorld, 1, `"size": [60, 40]`, 0.25))
+	for _, text := range []string{
+		`{"do": "draw", "street": {"from": [3.14, 19.145], "to": [30.51, 28.29]}}`, `{"tick": 154, "do": "set", "key": "cars.model", "value": "queue"}`,
+	} {
+		if _, err := run.Send(command(t, "%s", text)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	run.Seek(170)
+	s.Commands = run.Commands()
+	checkReopens(t, s, run)
 }
