@@ -23,7 +23,7 @@ var (
 	crowdUntil = flag.Int("crowd-until", 0, "judge a crowd in a second run of this many steps")
 	judgeCars  = flag.Bool("judge-cars", false, "look for overlapping cars in a second run")
 	judgeRing  = flag.Int("judge-ring", 0, "give the range of the cars' speeds over this many last steps of a second run")
-	profile    = flag.String("profile", "", "write a CPU profile of the timed steps to this file")
+	profile    = flag.String("profile", "", "write a CPU profile of the run to this file")
 )
 
 func main() {
@@ -66,7 +66,6 @@ func measure(file string) error {
 	world := run.World()
 	world.SetWorkers(*workers)
 	energy := world.Metrics()["collide.energy"]
-	run.Seek(*warmUp)
 	if *profile != "" {
 		out, err := os.Create(*profile)
 		if err == nil {
@@ -78,7 +77,7 @@ func measure(file string) error {
 		defer pprof.StopCPUProfile()
 	}
 
-	result := timeSteps(run, *steps)
+	result := timeSteps(run, *warmUp, *steps)
 	result["hash"], result["history_mb"] = world.Hash(), float64(run.HistoryBytes())/1e6
 	run.Forget(0)
 	result["live_mb"] = liveMB() - empty

@@ -12,7 +12,7 @@ import (
 
 // timeSteps plays and keeps keyframes as the page does. Like the peers' scripts it
 // takes the median step, or for cars the mean. It adds each step's share of the keyframes.
-func timeSteps(run *engine.Timeline, steps int) map[string]any {
+func timeSteps(run *engine.Timeline, warmUp, steps int) map[string]any {
 	world, times := run.World(), make([]time.Duration, steps)
 	_, driving := world.Traffic().Bounds()
 	var stepping, recording time.Duration
@@ -20,7 +20,12 @@ func timeSteps(run *engine.Timeline, steps int) map[string]any {
 	started := time.Now()
 	clock := func() time.Duration { return time.Since(started) }
 	present, speed := 0.0, 0.0
-	runtime.GC() // of the parsing, which would otherwise run beside the timed steps
+	runtime.GC() // of the parsing, which would otherwise run beside the steps
+	for range warmUp {
+		began := clock()
+		run.Step()
+		recorder.Stepped(run, clock()-began, clock)
+	}
 	for i := range times {
 		began := clock()
 		run.Step()
