@@ -92,13 +92,22 @@ func Suggest(word string, known []string) string {
 	const mostListed = 24
 	switch {
 	case best != "":
-		return fmt.Sprintf("did you mean %q?", best)
+		return fmt.Sprintf("did you mean %q?", Shorten(best))
 	case len(known) == 0:
 		return "there are none"
 	case len(known) > mostListed:
-		return "expected one such as " + strings.Join(known[:3], ", ")
+		return "expected one such as " + listed(known[:3])
 	}
-	return "expected one of " + strings.Join(known, ", ")
+	return "expected one of " + listed(known)
+}
+
+// listed joins words that may be a user's own.
+func listed(words []string) string {
+	short := make([]string, len(words))
+	for i, word := range words {
+		short[i] = Shorten(word)
+	}
+	return strings.Join(short, ", ")
 }
 
 // editDistance counts insertions, deletions, replacements and swaps of neighbours.
