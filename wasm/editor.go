@@ -41,6 +41,7 @@ func (p *page) bindEditor() {
 			pointAt(json, line, err)
 		} else {
 			shown = ""
+			p.chooseTool("") // whose help would hide the new first line
 			box.Call("close")
 		}
 	}

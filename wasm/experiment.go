@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 	"syscall/js"
 
 	"github.com/motionyard/motionyard/experiment"
@@ -51,10 +52,14 @@ func (p *page) bindExperiment() {
 func (p *page) suggestSettings() {
 	list, key := dom.ByID("vary-keys").Clear(), dom.ByID("vary-key")
 	var keys []string
+	example := player.Design{}
 	for _, panel := range p.layout.Panels {
 		for _, c := range slices.Concat(panel.Controls, panel.More) {
 			if c.InWorld {
 				keys = append(keys, c.Key)
+				if values := valuesToTry(c); example.Key == "" && values != "" {
+					example = player.Design{Key: c.Key, Values: values}
+				}
 				list.Append(dom.New("option", "").SetAttr("value", c.Key).SetText(panel.Title + ": " + c.Label))
 			}
 		}
@@ -62,10 +67,24 @@ func (p *page) suggestSettings() {
 	if slices.Contains(keys, key.Input()) {
 		return
 	}
-	chase := slices.Contains(keys, "chasers.depth")
-	for id, example := range map[string]string{"vary-key": "chasers.depth", "vary-values": "1..6", "vary-until": "caught"} {
-		dom.ByID(id).Set("value", map[bool]string{true: example}[chase])
+	if slices.Contains(keys, "chasers.depth") {
+		example = player.Design{Key: "chasers.depth", Values: "1..6", Until: "caught"}
 	}
+	key.Set("value", example.Key)
+	dom.ByID("vary-values").Set("value", example.Values)
+	dom.ByID("vary-until").Set("value", example.Until)
+}
+
+// valuesToTry returns a list's choices, or three places along a slider.
+func valuesToTry(c player.Control) string {
+	values := c.Choices
+	if s := c.Slider; s != nil && s.Step > 0 {
+		for _, share := range [...]float64{0.25, 0.5, 0.75} {
+			value := s.Low + math.Round(share*(s.High-s.Low)/s.Step)*s.Step
+			values = append(values, strconv.FormatFloat(value, 'g', 6, 64))
+		}
+	}
+	return strings.Join(slices.Compact(values), ", ")
 }
 
 func (w *pool) start() {

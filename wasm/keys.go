@@ -45,6 +45,30 @@ func (p *page) bindKeys() {
 		k.release(func(held string) bool { return held == key })
 	})
 	dom.Window().On("blur", func(dom.Event) { k.release(func(string) bool { return true }) })
+	k.bindPad()
+}
+
+// bindPad makes the buttons on the map act as the arrow keys do, for a finger.
+func (k *keyboard) bindPad() {
+	pad := dom.ByID("pad")
+	pad.On("pointerdown", func(e dom.Event) {
+		if e.Target().Is("button") {
+			k.hold(e.Target().Input())
+		}
+	})
+	for _, event := range [...]string{"pointerup", "pointercancel", "pointerout"} {
+		pad.On(event, func(e dom.Event) {
+			k.release(func(held string) bool { return e.Target().Is("button") && held == e.Target().Input() })
+		})
+	}
+	pad.On("contextmenu", func(e dom.Event) { e.Handled() }) // which a long press would open
+}
+
+func (k *keyboard) hold(arrow string) {
+	if !slices.Contains(k.held, arrow) {
+		k.held = append(k.held, arrow)
+		k.steer()
+	}
 }
 
 // forMap reports whether a key is meant for the map rather than for a control.
@@ -79,10 +103,7 @@ func (k *keyboard) press(e dom.Event) {
 	switch {
 	case k.cursorKey(key, shift):
 	case isArrow && k.layout.Driving && !shift:
-		if !slices.Contains(k.held, key) {
-			k.held = append(k.held, key)
-			k.steer()
-		}
+		k.hold(key)
 	case isArrow && !e.Target().Is(`select, input[type="range"]`):
 		k.tell(player.Request{Do: "drag", Pixel: arrow.drag})
 	case key == " ":

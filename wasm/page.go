@@ -13,10 +13,11 @@ import (
 
 // page is the controls. It holds no world, only what the worker last said of it.
 type page struct {
-	shim    js.Value
-	worker  dom.Element
-	lastID  int
-	waiting map[int]func(result string, err error)
+	greeting greeting
+	shim     js.Value
+	worker   dom.Element
+	lastID   int
+	waiting  map[int]func(result string, err error)
 	// standing holds the latest requests for the screen and the speed, which a new worker needs too.
 	standing map[string]player.Request
 

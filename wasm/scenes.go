@@ -169,12 +169,3 @@ func (p *page) showScene() {
 	}
 	p.showHint()
 }
-
-// showHint says how to use the tool in hand, or else why the selected agent acts as it does, or else what the scene is about.
-func (p *page) showHint() {
-	hint, _, _ := strings.Cut(strings.TrimSpace(p.layout.Notes), "\n")
-	if hint = cmp.Or(p.status.Why, hint); dom.ByID("map").Is(".aiming") {
-		hint = p.tool.Help
-	}
-	dom.ByID("hint").SetText(cmp.Or(hint, p.layout.Title))
-}

@@ -30,11 +30,18 @@ func (p *page) bindShare() {
 	base.SetAttr("placeholder", siteAddress())
 	base.On("input", func(dom.Event) { showLink() })
 
-	fromHere := dom.ByID("share-here")
-	makeLink := func() {
-		p.ask(player.Request{Do: "link", FromHere: fromHere.Get("checked").Bool()}, func(link string, err error) {
-			if p.report("Cannot share", err); err != nil {
+	fromHere, refusal := dom.ByID("share-here"), dom.ByID("share-not-here")
+	var makeLink func()
+	makeLink = func() {
+		wanted := fromHere.Get("checked").Bool()
+		p.ask(player.Request{Do: "link", FromHere: wanted}, func(link string, err error) {
+			if err != nil && wanted && !isCancelled(err) {
 				fromHere.Set("checked", false)
+				refusal.SetText("This stays an ordinary link: " + err.Error() + ".").Show(true)
+				makeLink()
+				return
+			}
+			if p.report("Cannot share", err); err != nil {
 				box.Call("close")
 				return
 			}
@@ -50,6 +57,7 @@ func (p *page) bindShare() {
 	onClick("share", func() {
 		// Pausing keeps the picture behind the box at the moment that the link holds.
 		p.setPlaying(false)
+		refusal.Show(false)
 		makeLink()
 	})
 	fromHere.On("change", func(dom.Event) { makeLink() })

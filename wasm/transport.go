@@ -79,7 +79,9 @@ func (p *page) showStatus(s player.Status) {
 		p.toast.show(s.Notice, asNotice)
 	}
 	if s.Layout != nil {
+		p.followSelection(s.Layout, s.Tick)
 		p.layout = *s.Layout
+		dom.ByID("pad").Show(p.layout.Driving && dom.Media("(any-pointer: coarse)").Get("matches").Bool())
 		p.noteLayout()
 		p.showScene()
 		p.showTools()

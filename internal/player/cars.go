@@ -113,7 +113,7 @@ func (p *player) inspectCar(id string) (inspection, bool) {
 		reason: carReason(car),
 		panels: []Panel{{Name: "car", Title: "Car: " + id, Icon: "car", Controls: carControls("cars."+id+".", []traffic.Car{given})}},
 		readings: []Reading{{Panel: "car", Title: carReason(car), Rows: []Row{
-			{Label: "speed", Value: kmh(car.Speed)}, {Label: "wants", Value: kmh(car.Desired)}, {Label: "edge", Value: schema.Shorten(car.Edge)},
+			{Label: "speed", Value: bothSpeeds(car.Speed)}, {Label: "wants", Value: bothSpeeds(car.Desired)}, {Label: "edge", Value: schema.Shorten(car.Edge)},
 		}}},
 	}, true
 }

@@ -199,7 +199,7 @@ func (p *player) robotReason(r chase.RobotState) string {
 	case r.Caught:
 		return "stopped, as it has been caught"
 	case r.Settings.Brain == "manual":
-		return "doing as the arrow keys say"
+		return "doing as you steer"
 	case r.Settings.Brain == "random":
 		return "choosing each move at random"
 	case r.Settings.Brain == "still":

@@ -61,6 +61,12 @@ func (p *player) planStudy(r Request) (string, error) {
 	if err := schema.Decode(schema.Encode(r.Value), &d); err != nil {
 		return "", err
 	}
+	switch {
+	case strings.TrimSpace(d.Key) == "":
+		return "", errors.New("choose a setting to vary; the box suggests this scene's")
+	case strings.TrimSpace(d.Values) == "":
+		return "", schema.Errorf("Values", "give those to try, such as 1..6 or 2, 4, 8")
+	}
 	plan := experiment.Plan{Scenario: p.scenario(), Until: d.Until}
 	// An id within the key may hold an equals sign, which must not end it.
 	factor, err := experiment.ParseFactor(strings.ReplaceAll(d.Key, "=", " ") + "=" + d.Values)

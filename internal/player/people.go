@@ -145,7 +145,7 @@ func (p *player) personReading(state people.PersonState, given people.Person) Re
 			reading.Rows = append(reading.Rows, row)
 		}
 	}
-	if reading.Note = "carries " + strconv.Itoa(carried); given.Connections != nil {
+	if reading.Note = "carries " + strconv.Itoa(carried); len(given.Connections) > 0 {
 		reading.Rows = append(reading.Rows, Row{Label: "knows", Value: schema.Shorten(strings.Join(given.Connections, ", "))})
 	}
 	return reading

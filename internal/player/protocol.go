@@ -74,6 +74,7 @@ type Layout struct {
 	Title     string    `json:"title"`
 	Notes     string    `json:"notes"`
 	Seed      string    `json:"seed"`
+	Selected  string    `json:"selected"` // the id of the one agent, if any
 	Edited    bool      `json:"edited"`
 	Opening   int       `json:"opening"`  // differs for each scene that is opened
 	Discards  int       `json:"discards"` // grows with each reset that drops changes

@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -308,6 +309,7 @@ func (p *player) control(r Request) error {
 // click reads a Tool's name from Text, Pixel, and From if the tool drags.
 func (p *player) click(r Request) error {
 	p.aim(Request{})
+	before := p.view.Selected
 	for _, k := range kinds() {
 		if handled, err := k.click(p, r); handled {
 			return err
@@ -316,6 +318,9 @@ func (p *player) click(r Request) error {
 	id := p.view.Pick(p.world(), r.Pixel)
 	switch {
 	case r.Text == selectTool.Name:
+		if id == before { // a second click reaches whoever rides with it
+			id = cmp.Or(p.view.PickPerson(p.world(), r.Pixel, id), id)
+		}
 		p.view.Selected = id
 		return nil
 	case r.Text == moveTool.Name:

@@ -22,6 +22,18 @@ func hoursText(seconds float64) string {
 	return strings.TrimSuffix(fmt.Sprintf("%02d:%02d:%02d", whole/3600, whole/60%60, whole%60), ":00")
 }
 
+// spanText writes both times alike: with seconds if either has any.
+func spanText(from, until float64) string {
+	first, second := hoursText(from), hoursText(until)
+	switch strings.Count(first, ":") - strings.Count(second, ":") {
+	case -1:
+		first += ":00"
+	case 1:
+		second += ":00"
+	}
+	return first + " – " + second
+}
+
 // readHours reads 8, 8:05 or 8:05:30 as seconds.
 func readHours(text string) (seconds float64, ok bool) {
 	parts, unit := strings.Split(strings.ReplaceAll(text, ".", ":"), ":"), 3600.0
@@ -40,8 +52,8 @@ func (p *player) stayControls(given people.Person) (controls []Control) {
 	start := p.world().Settings().Clock
 	for i, stay := range given.Schedule[:min(len(given.Schedule), mostListed)] {
 		controls = append(controls, Control{
-			Key: stayPrefix + strconv.Itoa(i), Label: "Stay " + strconv.Itoa(i+1), Typed: true, Value: hoursText(start+stay.From) + " – " + hoursText(start+*stay.Until),
-			Help: "When they arrive and leave. Clear it to take the stay out.",
+			Key: stayPrefix + strconv.Itoa(i), Label: "Stay " + strconv.Itoa(i+1), Typed: true, Value: spanText(start+stay.From, start+*stay.Until),
+			Help: "When they arrive and leave, as hours:minutes or hours:minutes:seconds. Clear it to take the stay out.",
 		})
 	}
 	if len(given.Schedule) > mostListed {

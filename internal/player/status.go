@@ -45,6 +45,7 @@ func (p *player) status() Status {
 	// Recorded commands change settings too, so a playing layout is looked at again now and then.
 	if now := p.host.Now(); p.layout.stale || !s.Playing || now-p.layout.made > 200*time.Millisecond {
 		layout := p.makeLayout(one.panels)
+		layout.Selected = id
 		if !s.Playing || s.Tick == 0 {
 			s.Description = p.description()
 		}

@@ -27,6 +27,9 @@ func count(n int, thing string) string {
 
 func kmh(speed float64) string { return fmt.Sprintf("%.0f km/h", 3.6*speed) }
 
+// bothSpeeds is for a figure that stands beside a setting, which is in m/s.
+func bothSpeeds(speed float64) string { return fmt.Sprintf("%.1f m/s, %s", speed, kmh(speed)) }
+
 func durationText(seconds float64) string {
 	switch {
 	case seconds < 100:
