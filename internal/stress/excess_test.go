@@ -57,8 +57,8 @@ func scene(fields string, args ...any) func() string {
 }
 
 // filled has 200,000 agents of a kind, and a command that adds one more.
-func filled(list, example, more string) func() string {
-	return scene(`"fill": [{"count": 200000, %s}], "commands": [{"do": "spawn", %q: [%s]}]`, example, list, more)
+func filled(list, example string) func() string {
+	return scene(`"fill": [{"count": 200000, %s}], "commands": [{"do": "spawn", %q: [{}]}]`, example, list)
 }
 
 func circles(count, corners int) many {
@@ -116,12 +116,12 @@ var excesses = []excess{
 	{"Robots at", "robots", toRun, scene(wide + `"fill": [{"count": 1001, "robot": {}}]`)},
 	{"Units at", "units", toRun, scene(wide + `"fill": [{"count": 50001, "unit": {}}]`)},
 	{"Bodies at", "bodies", toRun, scene(`"bodies": [%v]`, times(200_001, "{},"))},
-	{"Bodies at", "commands[0].bodies", toRun, filled("bodies", `"body": {}`, "{}")},
-	{"Cars at", "commands[0].cars", toRun, filled("cars", `"car": {}`, "{}")},
+	{"Bodies at", "commands[0].bodies", toRun, filled("bodies", `"body": {}`)},
+	{"Cars at", "commands[0].cars", toRun, filled("cars", `"car": {}`)},
 	{"Sources at", "commands[0].sources", toRun, scene(`"sources": [%v], "commands": [{"do": "spawn", "sources": [{"car": {}}]}]`, times(1000, `{"car": {}},`))},
-	{"People at", "commands[0].people", toRun, filled("people", `"person": {}`, "{}")},
+	{"People at", "commands[0].people", toRun, filled("people", `"person": {}`)},
 	{"People at", "line 200000", toImport, text("%v", numbered(200_000, "20 %d %d\n"))},
-	{"Parcels at", "commands[0].parcels", toRun, filled("parcels", `"parcel": {}`, "{}")},
+	{"Parcels at", "commands[0].parcels", toRun, filled("parcels", `"parcel": {}`)},
 	{"Recorded contacts", "contacts", toRun, scene(`"contacts": [%v]`, times(1_000_001, `[0,1,"a","b"],`))},
 	{"Recorded contacts", "contacts", toImport, text("%v", numbered(1_000_001, "%[1]d00 1 2\n"))},
 	{"Bodies that one", "bodies[200].at", toRun, scene(`"bodies": [%v]`, times(1000, "{},"))},

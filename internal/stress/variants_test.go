@@ -88,7 +88,7 @@ func separators(old string) variants {
 var ofHeaders = variants{
 	"capital header": capitalising(`^.*`),
 	"empty column":   func(clean string) string { return "," + strings.ReplaceAll(clean, "\n", "\n,") },
-	"header twice":   func(clean string) string { return clean + clean[:strings.Index(clean, "\n")] },
+	"header twice":   func(clean string) string { return clean + strings.Split(clean, "\n")[0] },
 	"sep line":       after("sep=,\n"),
 }
 
