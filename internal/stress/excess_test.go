@@ -154,7 +154,7 @@ var excesses = []excess{
 	{"Import: attributes", "<osm>", toImport, text("<osm %v></osm>", times(1e6, `a="" `))},
 	{"Import: nodes", "line 1", toImport, text("<osm>%v</osm>", numbered(500_001, `<way id="%[2]d"/>`))},
 	{"Import: kilometres", "its roads", toImport, text(street + `<nd ref="1"/><nd ref="3" lat="5" lon="0"/></way></osm>`)},
-	{"Import: rows", "line 3000001", toImport, text("%v", times(3_000_001, "0 1 2\n"))},
+	{"Import: rows", "line 2000001", toImport, text("%v", times(2_000_001, "0 1 2\n"))},
 	{"Import: tracks", "line 1", toImport, text("<gpx>%v</gpx>", times(10_001, "<trk/>"))},
 	{"Import: tracks", "line 10002", toImport, text("track,lat,lon\n%v", numbered(10_001, "%[2]d,0,0\n"))},
 	{"Import: points", "line 1", toImport, text("<gpx><trk>%v</trk></gpx>", times(240_001, `<trkpt lat="0" lon="0"/>`))},

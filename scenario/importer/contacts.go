@@ -18,7 +18,7 @@ const contactSeconds = 20
 
 // Limits on a contact list.
 const (
-	maxContactRows = 3_000_000 // before those of one meeting are joined
+	maxContactRows = 2_000_000 // before those of one meeting are joined
 	maxPeople      = 200_000
 )
 
@@ -110,13 +110,14 @@ func (t table) readContacts() (Import, error) {
 	if err != nil {
 		return Import{}, err
 	}
+	c.rows = make([]contactRow, 0, min(strings.Count(t.text, "\n")+1, maxContactRows))
 	if t.header == nil {
 		t = t.pastDatedTitle()
 	}
 	if err := cmp.Or(t.rows(c.add), t.checkTitles(c)); err != nil {
 		return Import{}, err
 	}
-	if c.rows == nil {
+	if len(c.rows) == 0 {
 		return Import{}, errors.New("no row has a time and two different people")
 	}
 	s, err := c.scene()
