@@ -11,11 +11,10 @@ import (
 // collideWithWalls adds the contacts of free bodies with the world's sides and inner faces.
 func (w *worker) collideWithWalls(m *Manager) {
 	for _, i := range share(w, m.awake) {
-		b := &m.motions[i]
-		if b.atBorder && b.mode == Free {
+		if m.atBorder[i] && m.isFree(i) {
 			w.collideWithSides(m, i)
 		}
-		if m.inner != nil && b.mode == Free {
+		if m.inner != nil && m.isFree(i) {
 			box := m.boxOf(m.spans[i])
 			for _, face := range w.facesNear(m, &box) {
 				w.collideWithFace(m, i, face)

@@ -9,7 +9,9 @@ import (
 
 // slopOf returns how far a body of some reach may sink into another before it is
 // pushed out. Without any, resting contacts would come and go.
-func slopOf(reach float64) float64 { return floats.Lesser(0.005, float64(0.01*reach)) }
+func slopOf(reach float64) float64 { return floats.Lesser(largestSlop, float64(0.01*reach)) }
+
+const largestSlop = 0.005 // metres
 
 // marginSlops is the gap, in slops, within which two bodies have a contact.
 const marginSlops = 4

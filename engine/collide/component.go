@@ -113,7 +113,6 @@ type motion struct {
 	mode         Mode
 	asleep       bool
 	damped       bool
-	atBorder     bool // its move in this step may reach a side of the world
 }
 
 // frame is read for every box, and for spheres in contact.

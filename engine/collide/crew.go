@@ -13,6 +13,7 @@ type worker struct {
 	found      []int32 // by a query
 	candidates []entry // handed down the octree
 	tests      int
+	fetched    float64 // unused, but for keeping the compiler from dropping the reads
 
 	contacts, previous []contact
 	refs               []contactRef

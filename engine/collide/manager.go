@@ -36,10 +36,11 @@ type Manager struct {
 	dt      float64 // of the current step
 
 	// The dense store: one index serves all four.
-	motions []motion
-	frames  []frame
-	traits  []traits
-	spans   []span // of the awake, around all of their move in this step
+	motions  []motion
+	frames   []frame
+	traits   []traits
+	spans    []span // of the awake, around all of their move in this step
+	atBorder []bool // its move in this step may reach a side of the world
 
 	slots     []slot
 	freeSlots []uint32
@@ -129,6 +130,7 @@ func (m *Manager) Reserve(more int) {
 
 func (m *Manager) resize(n int) {
 	m.motions, m.frames, m.traits, m.spans = lists.Resized(m.motions, n), lists.Resized(m.frames, n), lists.Resized(m.traits, n), lists.Resized(m.spans, n)
+	m.atBorder = lists.Resized(m.atBorder, n)
 	m.setsChanged()
 }
 

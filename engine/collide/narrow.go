@@ -57,7 +57,6 @@ func (w *worker) collidePair(m *Manager, i, j int32) {
 	a, b := &m.motions[i], &m.motions[j]
 	between, travel := b.at.Sub(a.at), b.velocity.Sub(a.velocity).Scale(m.dt)
 	slop := slopOf(floats.Lesser(a.reach, b.reach))
-	// Most pairs end here, on the spheres around them.
 	when, near := spheresMeet(between, travel, a.reach+b.reach, marginSlops*slop)
 	if !near {
 		return

@@ -66,8 +66,8 @@ func (m *Manager) accelerate(members []int32) {
 		// The box around the middle of the move, grown by half of it.
 		halfway := b.velocity.Scale(dt / 2)
 		box := geom.BoxAround(b.at.Add(halfway), half.Add(magnitudes(halfway)))
-		b.atBorder = box.Min.X < 0 || box.Min.Y < 0 || box.Min.Z < 0 || box.Max.X > size.X || box.Max.Y > size.Y || box.Max.Z > size.Z
-		if b.atBorder {
+		m.atBorder[i] = box.Min.X < 0 || box.Min.Y < 0 || box.Min.Z < 0 || box.Max.X > size.X || box.Max.Y > size.Y || box.Max.Z > size.Z
+		if m.atBorder[i] {
 			m.spans[i] = m.spanOf(box)
 		} else {
 			m.spans[i] = m.lattice.inside(&box)
@@ -98,9 +98,7 @@ func (m *Manager) detect() {
 func (w *worker) detect(m *Manager) {
 	w.findPairs(m)
 	w.contacts = withRoom(w.contacts, len(m.awake)/8/w.of)
-	for _, p := range w.pairs {
-		w.collidePair(m, p.a, p.b)
-	}
+	w.collidePairs(m)
 	w.collideWithWalls(m)
 	w.refs = withRoom(w.refs, cap(w.contacts))
 	for i := range w.contacts {
