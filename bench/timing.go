@@ -11,7 +11,8 @@ import (
 )
 
 // timeSteps plays and keeps keyframes as the page does. Like the peers' scripts it
-// takes the median step, or for cars the mean. It adds each step's share of the keyframes.
+// takes the median step, or for cars the mean. It adds each step's share of the
+// keyframes and of collecting after them.
 func timeSteps(run *engine.Timeline, warmUp, steps int) map[string]any {
 	world, times := run.World(), make([]time.Duration, steps)
 	_, driving := world.Traffic().Bounds()
@@ -21,16 +22,20 @@ func timeSteps(run *engine.Timeline, warmUp, steps int) map[string]any {
 	clock := func() time.Duration { return time.Since(started) }
 	present, speed := 0.0, 0.0
 	runtime.GC() // of the parsing, which would otherwise run beside the steps
-	for range warmUp {
+	step := func() (took, extra time.Duration) {
 		began := clock()
 		run.Step()
-		recorder.Stepped(run, clock()-began, clock)
+		took = clock() - began
+		recorder.Stepped(run, took, clock)
+		runtime.Gosched() // in WebAssembly the collector's only turn, which the page gives it too
+		return took, clock() - began - took
+	}
+	for range warmUp {
+		step()
 	}
 	for i := range times {
-		began := clock()
-		run.Step()
-		times[i] = clock() - began
-		stepping, recording = stepping+times[i], recording+recorder.Stepped(run, times[i], clock)
+		took, extra := step()
+		times[i], stepping, recording = took, stepping+took, recording+extra
 		// Cars come and go, so they are counted as the peers do: once a second.
 		if driving && i%10 == 0 {
 			m := world.Metrics()

@@ -12,10 +12,10 @@ func (w *worker) advance(m *Manager) {
 	// A body slower than this is at rest. With nothing to slow it, any drift is
 	// real, and stopping it would lose momentum.
 	crawl := floats.Greater(1e-10, floats.Lesser(0.05, 0.005*m.gravity.Len()))
-	dt, inIsland := m.dt, m.islands.of
+	dt, motions, inIsland := m.dt, m.motions, m.islands.of
 	w.drowsy, w.bolted = false, w.bolted[:0]
 	for _, i := range share(w, m.awake) {
-		b := &m.motions[i]
+		b := &motions[i]
 		b.at = b.at.AddScaled(b.velocity, dt)
 		if b.shape > AABB {
 			m.frames[i].turn(dt)

@@ -28,7 +28,8 @@ const (
 	cellsAMember = 2
 	// batch is how many entries are tested at a time. A loop that tests them one
 	// by one spends most of its time on guessing wrongly when it will end.
-	batch = 4
+	batch    = 4
+	mostHits = 256 // that wait to become pairs
 )
 
 func (g *grid) update(members []int32, spans []span) {
@@ -131,30 +132,51 @@ func (g *grid) pairs(w *worker) {
 	}
 }
 
+// hit is an entry and a batch of others, with a bit for each of them that it touches.
+type hit struct {
+	id, first int32
+	touched   uint64
+}
+
 // pairAlong tests the worker's entries against the row that lies offset cells on.
 func (g *grid) pairAlong(w *worker, offset int) {
-	n, tests := len(g.entries), 0
-	entries, starts := g.entries[:n+batch], g.starts
+	n, tests, count := len(g.entries), 0, uint(0)
+	entries, starts, hits := g.entries[:n+batch], g.starts, &w.hits
 	for i, end := n*w.part/w.of, n*(w.part+1)/w.of; i < end; i++ {
 		e := &entries[i]
-		cell := int(e.cell) + offset
+		own, cell := e.span, int(e.cell)+offset
 		from, to := max(int(starts[cell-1]), i+1), int(starts[cell+2])
 		tests += to - from
 		for {
 			others := (*[batch]entry)(entries[from:])
 			// Adding this reaches the top bit only from a full overlap.
 			const carry = 1<<63 - spares
-			hits := (e.overlap(others[0].span)+carry)>>63 | (e.overlap(others[1].span)+carry)>>63<<1 |
-				(e.overlap(others[2].span)+carry)>>63<<2 | (e.overlap(others[3].span)+carry)>>63<<3
-			for hits &= 1<<(min(to-from, batch)&7) - 1; hits != 0; hits &= hits - 1 {
-				w.pairs = append(w.pairs, pair{e.id, others[bits.TrailingZeros64(hits)%batch].id})
+			touched := (own.overlap(others[0].span)+carry)>>63 | (own.overlap(others[1].span)+carry)>>63<<1 |
+				(own.overlap(others[2].span)+carry)>>63<<2 | (own.overlap(others[3].span)+carry)>>63<<3
+			touched &= 1<<(min(to-from, batch)&7) - 1
+			// Each is written, and kept by counting it.
+			hits[count%mostHits] = hit{e.id, int32(from), touched}
+			if count += uint(-touched >> 63); count == mostHits {
+				count = 0
+				w.pairHits(entries, hits[:])
 			}
 			if from += batch; from >= to {
 				break
 			}
 		}
 	}
+	w.pairHits(entries, hits[:count])
 	w.tests += tests
+}
+
+func (w *worker) pairHits(entries []entry, hits []hit) {
+	pairs := w.pairs
+	for _, h := range hits {
+		for touched := h.touched; touched != 0; touched &= touched - 1 {
+			pairs = append(pairs, pair{h.id, entries[int(h.first)+bits.TrailingZeros64(touched)].id})
+		}
+	}
+	w.pairs = pairs
 }
 
 func (g *grid) query(w *worker, s span) {

@@ -29,7 +29,7 @@ func (p *Proximity) Update(points []geom.Vec2, reach float64, method BroadPhase)
 	scale := newLattice(size.WithZ(0))
 	for i, at := range points {
 		box := geom.BoxAround(at.Sub(all.Min).WithZ(0), half)
-		p.spans[i], p.members[i] = scale.inside(&box), int32(i)
+		p.spans[i], p.members[i] = span{scale.corner(box.Min), scale.corner(box.Max)}, int32(i)
 	}
 	if p.set.octree.threshold == 0 {
 		p.set.octree = octree{threshold: defaultThreshold, world: span{0, pack(laneMax, laneMax, 0)}}

@@ -49,20 +49,18 @@ func newLattice(world geom.Vec3) lattice {
 	return lattice{(laneMax - 1) / max(world.X, world.Y, world.Z)}
 }
 
-// inside takes a box that is known to lie within the world.
-func (l lattice) inside(box *geom.Box) span {
-	return span{
-		pack(int64(box.Min.X*l.perMetre), int64(box.Min.Y*l.perMetre), int64(box.Min.Z*l.perMetre)),
-		pack(int64(box.Max.X*l.perMetre), int64(box.Max.Y*l.perMetre), int64(box.Max.Z*l.perMetre)),
-	}
+// corner takes a point that is known to lie within the world.
+func (l lattice) corner(p geom.Vec3) uint64 {
+	return pack(int64(p.X*l.perMetre), int64(p.Y*l.perMetre), int64(p.Z*l.perMetre))
 }
 
-// spanOf presses whatever lies outside the world onto its border, which keeps every overlap.
+// pressed moves a point outside the world onto its border, which keeps every overlap.
+func pressed(p, size geom.Vec3) geom.Vec3 {
+	return geom.Vec3{X: floats.Lesser(floats.Greater(p.X, 0), size.X), Y: floats.Lesser(floats.Greater(p.Y, 0), size.Y), Z: floats.Lesser(floats.Greater(p.Z, 0), size.Z)}
+}
+
 func (m *Manager) spanOf(box geom.Box) span {
-	clamp := func(p geom.Vec3) geom.Vec3 {
-		return geom.Vec3{X: floats.Lesser(floats.Greater(p.X, 0), m.size.X), Y: floats.Lesser(floats.Greater(p.Y, 0), m.size.Y), Z: floats.Lesser(floats.Greater(p.Z, 0), m.size.Z)}
-	}
-	return m.lattice.inside(&geom.Box{Min: clamp(box.Min), Max: clamp(box.Max)})
+	return span{m.lattice.corner(pressed(box.Min, m.size)), m.lattice.corner(pressed(box.Max, m.size))}
 }
 
 func (m *Manager) boxOf(s span) geom.Box {

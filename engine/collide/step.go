@@ -42,36 +42,39 @@ func (w *worker) accelerate(m *Manager) { m.accelerate(share(w, m.awake)) }
 
 // accelerate applies gravity and damping, and bounds the coming moves.
 func (m *Manager) accelerate(members []int32) {
-	dt, size, gain := m.dt, m.size, m.gravity.Scale(m.dt)
-	thickness := geom.Vec3{X: 1, Y: 1, Z: 1}
+	dt, size, gain, scale := m.dt, m.size, m.gravity.Scale(m.dt), m.lattice
+	motions, spans, atBorder := m.motions, m.spans[:len(m.motions)], m.atBorder[:len(m.motions)]
+	thickness := 1.0
 	if m.flat {
-		thickness.Z = 0
+		thickness = 0
 	}
 	for _, i := range members {
-		b := &m.motions[i]
-		b.before = b.at
-		if b.mode == Free {
-			b.velocity = b.velocity.Add(gain)
-			if b.damped {
+		b := &motions[i]
+		at, velocity := b.at, b.velocity
+		if b.before = at; b.mode == Free {
+			if velocity = velocity.Add(gain); b.damped {
 				kept := 1 / (1 + float64(m.traits[i].damping*dt))
-				b.velocity, m.frames[i].spin = b.velocity.Scale(kept), m.frames[i].spin.Scale(kept)
+				velocity, m.frames[i].spin = velocity.Scale(kept), m.frames[i].spin.Scale(kept)
 			}
+			b.velocity = velocity
 		}
-		half := thickness.Scale(b.reach + b.pad())
+		reach := b.reach + b.pad()
+		half := geom.Vec3{X: reach, Y: reach, Z: float64(reach * thickness)}
 		if b.shape != Sphere {
 			f := &m.frames[i]
-			half = m.extent(b, f).AddScaled(thickness, b.pad()+b.swing(f, dt))
-			half.Z = float64(half.Z * thickness.Z)
+			margin := b.pad() + b.swing(f, dt)
+			half = m.extent(b, f).Add(geom.Vec3{X: margin, Y: margin, Z: margin})
+			half.Z = float64(half.Z * thickness)
 		}
 		// The box around the middle of the move, grown by half of it.
-		halfway := b.velocity.Scale(dt / 2)
-		box := geom.BoxAround(b.at.Add(halfway), half.Add(magnitudes(halfway)))
-		m.atBorder[i] = box.Min.X < 0 || box.Min.Y < 0 || box.Min.Z < 0 || box.Max.X > size.X || box.Max.Y > size.Y || box.Max.Z > size.Z
-		if m.atBorder[i] {
-			m.spans[i] = m.spanOf(box)
-		} else {
-			m.spans[i] = m.lattice.inside(&box)
+		halfway := velocity.Scale(dt / 2)
+		middle, half := at.Add(halfway), half.Add(magnitudes(halfway))
+		low, high := middle.Sub(half), middle.Add(half)
+		beyond := low.X < 0 || low.Y < 0 || low.Z < 0 || high.X > size.X || high.Y > size.Y || high.Z > size.Z
+		if atBorder[i] = beyond; beyond {
+			low, high = pressed(low, size), pressed(high, size)
 		}
+		spans[i] = span{scale.corner(low), scale.corner(high)}
 	}
 }
 

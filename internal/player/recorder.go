@@ -19,16 +19,15 @@ type Recorder struct {
 	cost   time.Duration // of the last
 }
 
-// Stepped takes the time that a step took, and returns the time that it spent on a keyframe.
-func (r *Recorder) Stepped(run *engine.Timeline, took time.Duration, now func() time.Duration) time.Duration {
+// Stepped takes the time that a step took, and keeps a keyframe if one is due.
+func (r *Recorder) Stepped(run *engine.Timeline, took time.Duration, now func() time.Duration) {
 	const recent = 600 // seconds
 	if r.unkept += took; r.unkept < max(keyframeAfter, workAKeyframe*r.cost) {
-		return 0
+		return
 	}
 	began := now()
 	run.Remember(ticksIn(run.World(), recent))
 	spent := now() - began
 	// One that was held up, by the collector say, must not leave a long gap.
 	r.unkept, r.cost = 0, min(spent, 4*max(r.cost, keyframeAfter/workAKeyframe))
-	return spent
 }
