@@ -171,6 +171,9 @@ func TestPathsAndImport(t *testing.T) {
 	if !strings.Contains(must(t, "run", "a.json", "--ticks", "1"), `"ticks":1`) {
 		t.Error("the imported scenario does not run")
 	}
+	if _, stderr, code := run(t, "run", "a.map", "--ticks", "1"); code != 1 || !strings.Contains(stderr, "make one of it with motionyard import") {
+		t.Errorf("exit %d: %s", code, stderr)
+	}
 	if _, stderr, code := run(t, "paths", "a.map", "a.map"); code != 1 || !strings.Contains(stderr, "a.map: the file has no rows; expected bucket") {
 		t.Errorf("exit %d: %s", code, stderr)
 	}

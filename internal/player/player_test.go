@@ -293,3 +293,17 @@ func TestASeedThatChangesNothingSaysSo(t *testing.T) {
 		}
 	}
 }
+
+func TestASavedLinkWithADamagedStateReplaysAndSaysSo(t *testing.T) {
+	p := newFakePage(t, "chase")
+	p.must(Request{Do: "step", Value: 50.0})
+	moment, err := scenario.ParseLink(p.must(Request{Do: "link", FromHere: true}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	moment.State = moment.State[:len(moment.State)/2]
+	link, _ := moment.Link("")
+	if p.must(Request{Do: "openFile", File: []byte("Lesson 4: " + link)}); p.state().Hash != moment.Hash || !strings.Contains(p.notice, "damaged") {
+		t.Errorf("at %+v with the notice %q", p.state(), p.notice)
+	}
+}

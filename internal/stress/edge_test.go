@@ -25,3 +25,15 @@ func TestARunTakesNoCommandThatWouldKeepItFromOpeningAgain(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAParcelCountsAsDeliveredOnceThoughItsReceiversIDIsUsedAgain(t *testing.T) {
+	const person = `{"id": %q, "schedule": [{"at": [1, 1]}]}`
+	_, run := start(t, []byte(scene(`"people": [`+person+`, `+person+`], "parcels": [{"from": "a", "to": "b", "protocol": "epidemic"}],
+		"commands": [{"tick": 5, "do": "remove", "ids": ["b"]}, {"tick": 9, "do": "spawn", "people": [`+person+`]}]`, "a", "b", "b")()))
+	run.Seek(4)
+	delay := run.World().Metrics()["parcels.meanDelay"]
+	run.Seek(20)
+	if m, err := run.World().Metrics(), checkParcels(run.World()); err != nil || m["parcels.delivered"] != 1 || m["parcels.meanDelay"] != delay {
+		t.Errorf("%v: %v", err, m)
+	}
+}

@@ -190,7 +190,11 @@ func (p *Post) count(e people.Event) {
 			r.Made++
 		}
 	case "delivered":
-		r.Delivered, r.Delay = 1, p.society.Now()-r.Time
+		if r.Delivered == 0 {
+			r.Delivered, r.Delay = 1, p.society.Now()-r.Time
+		} else {
+			r.Dropped++ // a newcomer has the id of the one who got it
+		}
 	case "expired":
 		r.Expired++
 	case "dropped":
