@@ -13,7 +13,7 @@ import (
 
 // PeopleOverlays explain who can reach whom.
 type PeopleOverlays struct {
-	Range       bool `json:"range" label:"Range" default:"true" help:"Each person's radio range. Someone within the circle is in contact."`
+	Range       bool `json:"range" label:"Range" default:"true" help:"Each person's radio range. Someone within the circle is in contact. It is left out while more than 2,000 people are in view."`
 	InContact   bool `json:"inContact" label:"In contact" default:"true" help:"A green line between two people who are in contact now."`
 	Connections bool `json:"connections" label:"Connections" help:"An arrow to each person whom someone knows, whether in range or not."`
 	Plans       bool `json:"plans" label:"Plans" default:"true" help:"A hollow ring where someone who is late should be by now, and the meetings ahead of each parcel."`
@@ -36,21 +36,27 @@ type person struct {
 	holds uint8 // a bit for each protocol
 }
 
-// mostLines bounds those between people, beyond which they show nothing.
-const mostLines = 20_000
+// Beyond these many, the lines between people and the circles of their ranges are only a haze.
+const (
+	mostLines  = 20_000
+	mostRanges = 2000
+)
 
 func (r *Renderer) drawPeople() {
 	society := r.world.People()
 	if r.people = r.people[:0]; society.Len() == 0 {
 		return
 	}
-	reach := society.Radio().Range
+	reach, shown := society.Radio().Range, 0
 	for p := range society.All() {
 		at := personAt(r.world, &p, r.blend)
 		r.people = append(r.people, person{p, r.camera.toScreen(at), r.visible.Grow(reach).Contains(at), 0})
+		if r.people[len(r.people)-1].shown {
+			shown++
+		}
 	}
 	radius := max(1.5, min(r.pixels(0.3, 6, 30), 70/math.Sqrt(float64(len(r.people)))*math.Exp2(r.view.Camera.Zoom)))
-	if r.view.Show.Range && reach*r.camera.scale > radius+1 {
+	if r.view.Show.Range && reach*r.camera.scale > radius+1 && shown <= mostRanges {
 		r.list.stroke(r.colours.floor.mix(r.colours.runner, 0.3), 1, 1)
 		r.eachPerson(func(p *person) {
 			if p.Located {

@@ -24,7 +24,8 @@ func (p *page) followSelection(next *player.Layout, tick int) {
 	if opened || selected {
 		p.greeting = greeting{opened, tick}
 	}
-	if opened || selected && next.Selected != "" {
+	// Scrolling lays the page out at once, which the first frame has no time for.
+	if p.layout.Tools != nil && (opened || selected && next.Selected != "") {
 		dom.ByID("settings").Set("scrollTop", 0)
 	}
 }

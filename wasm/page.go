@@ -13,6 +13,7 @@ import (
 
 // page is the controls. It holds no world, only what the worker last said of it.
 type page struct {
+	inbox    inbox
 	greeting greeting
 	shim     js.Value
 	worker   dom.Element
@@ -27,21 +28,17 @@ type page struct {
 	panels panels
 	tool   player.Tool
 
-	unopened   int // addresses that are being opened
-	frameAsked bool
-	askFrame   js.Func
-	toast      toast
-	scrubber   scrubber
-	autosave   autosave
-	watchdog   watchdog
+	unopened int // addresses that are being opened
+	frames   frames
+	toast    toast
+	scrubber scrubber
+	autosave autosave
+	watchdog watchdog
 }
 
 func startPage(shim js.Value) {
 	p := &page{shim: shim, waiting: map[int]func(string, error){}, standing: map[string]player.Request{}}
-	p.askFrame = dom.Callback(func() {
-		p.frameAsked = false
-		p.tell(player.Request{Do: "frame"})
-	})
+	p.bindFrames()
 	p.adoptWorker(shim.Get("worker"))
 	p.toast.bind()
 	p.bindWatchdog()
@@ -64,12 +61,7 @@ func startPage(shim js.Value) {
 
 func (p *page) adoptWorker(worker js.Value) {
 	p.worker = dom.Element{Value: worker}
-	p.worker.On("message", func(e dom.Event) {
-		if p.worker.Equal(worker) {
-			p.receive(e.Get("data"))
-			p.heardWorker()
-		}
-	})
+	p.worker.On("message", func(e dom.Event) { p.takeIn(letter{worker, e.Get("data")}) })
 }
 
 // tell sends a request that needs no answer.
@@ -118,6 +110,7 @@ func isCancelled(err error) bool { return err != nil && err.Error() == player.Er
 
 func (p *page) receive(message js.Value) {
 	if frame := message.Get("frame"); frame.Truthy() {
+		p.frameCame()
 		status := decode[player.Status](message.Get("status"))
 		p.saveBefore(status.Layout)
 		for i, key := range backupKeys {
@@ -126,12 +119,8 @@ func (p *page) receive(message js.Value) {
 			}
 		}
 		p.showStatus(status)
+		p.inbox.breathe()
 		p.shim.Call("paint", frame)
-		// The worker keeps this request until it has something new, so a paused page rests.
-		if !p.frameAsked {
-			p.frameAsked = true
-			dom.Window().Call("requestAnimationFrame", p.askFrame)
-		}
 	}
 	if text := message.Get("reply"); text.Truthy() {
 		reply := decode[player.Reply](text)

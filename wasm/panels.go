@@ -86,10 +86,11 @@ func (ps *panels) control(input dom.Element) *control {
 	return nil
 }
 
-func (ps *panels) show(described []player.Panel) {
+// show calls breathe before each panel.
+func (ps *panels) show(described []player.Panel, breathe func()) {
 	var order []string
 	for _, d := range described {
-		if ps.byName[d.Name] == nil {
+		if breathe(); ps.byName[d.Name] == nil {
 			ps.byName[d.Name] = newPanel(d)
 		}
 		ps.byName[d.Name].show(d)

@@ -16,9 +16,7 @@ import (
 func (p *page) bindScenes() {
 	picker := dom.ByID("scene")
 	for _, name := range gallery.Names() {
-		if s, err := gallery.Load(name); err == nil {
-			dom.ByID("gallery").Append(dom.New("option", "").SetAttr("value", name).SetText(s.Title))
-		}
+		dom.ByID("gallery").Append(dom.New("option", "").SetAttr("value", name).SetText(gallery.Title(name)))
 	}
 	picker.On("change", func(dom.Event) {
 		name := picker.Input()

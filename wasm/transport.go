@@ -79,13 +79,14 @@ func (p *page) showStatus(s player.Status) {
 		p.toast.show(s.Notice, asNotice)
 	}
 	if s.Layout != nil {
+		p.inbox.breathe()
 		p.followSelection(s.Layout, s.Tick)
 		p.layout = *s.Layout
 		dom.ByID("pad").Show(p.layout.Driving && dom.Media("(any-pointer: coarse)").Get("matches").Bool())
 		p.noteLayout()
 		p.showScene()
 		p.showTools()
-		p.panels.show(append([]player.Panel{{Name: "show", Title: "Show", Controls: p.layout.Overlays}}, p.layout.Panels...))
+		p.panels.show(append([]player.Panel{{Name: "show", Title: "Show", Controls: p.layout.Overlays}}, p.layout.Panels...), p.inbox.breathe)
 	}
 	if s.Description != "" {
 		dom.ByID("description").SetText(s.Description)

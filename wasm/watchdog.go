@@ -38,7 +38,7 @@ func (p *page) bindWatchdog() {
 // expectAnswer starts the wait, if the worker owes a reply or a frame.
 func (p *page) expectAnswer() {
 	// Before the first frame the loading bar is there.
-	if owed := len(p.waiting) > 0 || p.status.Playing && !p.frameAsked; owed && p.layout.Tools != nil {
+	if owed := len(p.waiting) > 0 || p.status.Playing && p.frames.awaited; owed && p.layout.Tools != nil {
 		p.watchdog.silence.Start()
 	}
 }

@@ -86,10 +86,12 @@ async function start() {
   const startWorker = () => new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   const worker = dependOn(startWorker());
 
-  const module = await download();
+  const painter = new Painter(context);
+  const downloaded = download();
+  painter.warmUp();
+  const module = await downloaded;
   keepOffline(); // not before, or the module would be downloaded twice
   worker.postMessage({ module });
-  const painter = new Painter(context);
   const go = new Go();
   const instance = await WebAssembly.instantiate(module, go.importObject);
   globalThis.motionyardShim = {

@@ -21,6 +21,11 @@ export class Painter {
     this.colours = new Map();
   }
 
+  /** Loads the fonts and starts the rasteriser, which would otherwise hold up the first frame. */
+  warmUp() {
+    this.paint(Float32Array.of(BEGIN, 8, 8, 1, 0, CIRCLE, 4, 4, 2, TEXT, 4, 4, 12, 1, "a".charCodeAt(0)));
+  }
+
   /** @param {Float32Array} list */
   paint(list) {
     const context = this.context;

@@ -27,7 +27,12 @@ func describe(page *strings.Builder, title, path string, t reflect.Type, done ma
 			holds = "`" + strings.Join(f.Choices, "`, `") + "`"
 		}
 		if f.Range != nil {
-			holds += strings.TrimRight(fmt.Sprintf(", %s to %s %s", schema.FormatNumber(f.Range.Low), schema.FormatNumber(f.Range.High), f.Unit), " ")
+			if strings.HasSuffix(holds, "list") || strings.HasSuffix(holds, "object") {
+				holds += " whose numbers are"
+			} else {
+				holds += ","
+			}
+			holds += strings.TrimRight(fmt.Sprintf(" %s to %s %s", schema.FormatNumber(f.Range.Low), schema.FormatNumber(f.Range.High), f.Unit), " ")
 		}
 		if f.Most > 0 {
 			holds += fmt.Sprintf(", length up to %d", f.Most)

@@ -82,17 +82,18 @@ func (b *tab) watch(period time.Duration) (busy, frames float64) {
 // BenchmarkFrames plays crowds at 1× beside a bare JavaScript loop.
 func BenchmarkFrames(b *testing.B) {
 	const period = 5 * time.Second
-	report := func(b *testing.B, page *tab) float64 {
+	var bareWork, bareRate float64
+	report := func(b *testing.B, page *tab) (work, rate float64) {
 		busy, frames := page.watch(period)
-		b.ReportMetric(busy/frames, "ms-a-frame")
-		b.ReportMetric(frames/period.Seconds(), "frames/s")
-		return busy / frames
+		work, rate = busy/frames, frames/period.Seconds()
+		b.ReportMetric(work, "ms-a-frame")
+		b.ReportMetric(rate, "frames/s")
+		return work, rate
 	}
-	var bare float64
 	b.Run("bare", func(b *testing.B) {
 		page := newTab(b)
 		page.run(bareLoop)
-		bare = report(b, page)
+		bareWork, bareRate = report(b, page)
 	})
 	for _, kind := range slices.Sorted(maps.Keys(crowds)) {
 		b.Run(kind, func(b *testing.B) {
@@ -100,26 +101,32 @@ func BenchmarkFrames(b *testing.B) {
 			text, _ := json.Marshal(`{"version": 1, ` + crowds[kind] + `}`)
 			page.run(fmt.Sprintf(`motionyard.load(JSON.parse(%s.replace("UNITS", JSON.stringify(Array.from({length: 10000}, (_, i) => "unit" + (i + 1))))))`, text))
 			page.run(countFrames + "motionyard.step(30).then(motionyard.play)")
-			if cost := report(b, page); bare > 0 {
-				b.ReportMetric(cost/bare, "x-bare")
+			// The interval from frame to frame also holds the worker's steps and drawing.
+			if work, rate := report(b, page); bareRate > 0 {
+				b.ReportMetric(work/bareWork, "x-bare-work")
+				b.ReportMetric(bareRate/rate, "x-bare-interval")
 			}
 		})
 	}
 }
 
-// BenchmarkTasks opens and plays each gallery scene. It reports the longest task on
-// the page's thread, which the browser tells only from 50 ms, and the work while paused.
+// BenchmarkTasks visits and plays each gallery scene. It reports the longest task on the
+// page's thread, which the browser tells only from 50 ms, and the work while paused.
 func BenchmarkTasks(b *testing.B) {
 	for _, name := range gallery.Names() {
 		b.Run(name, func(b *testing.B) {
-			page := openTab(b, site+"#scene="+name)
-			page.run(countFrames + `window.tasks = [0];
-				new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration))).observe({type: "longtask", buffered: true});
+			page := newTab(b)
+			time.Sleep(time.Second) // for the browser to finish starting
+			page.visit(site + "#scene=" + name)
+			page.run(countFrames + `window.tasks = []; window.loaded = performance.now();
+				new PerformanceObserver((list) => tasks.push(...list.getEntries())).observe({type: "longtask", buffered: true});
 				motionyard.play()`)
 			time.Sleep(4 * time.Second)
 			page.run("motionyard.pause()")
 			busy, frames := page.watch(2 * time.Second)
-			b.ReportMetric(eval[float64](page, "Math.max(...tasks)"), "ms-longest-task-over-50")
+			const longest = "Math.max(0, ...tasks.filter((task) => task.startTime < loaded === %s).map((task) => task.duration))"
+			b.ReportMetric(eval[float64](page, longest, true), "ms-long-task-loading")
+			b.ReportMetric(eval[float64](page, longest, false), "ms-long-task-playing")
 			b.ReportMetric(busy/2, "ms/s-paused")
 			b.ReportMetric(frames, "frames-paused")
 		})

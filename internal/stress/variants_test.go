@@ -193,7 +193,7 @@ func TestAmbiguousTablesNameTheCause(t *testing.T) {
 		"time,x,y\n0,1,2":                      "line 1: a track needs the columns lat and lon",
 		"lat,lon\n45,77,14,35":                 "line 2: has 4 cells, but the header has 2",
 		"lat,lon\n45.7N,14.3E":                 "line 2: expected lat and lon in decimal degrees",
-		"lat,lon,time\n1,2,01/02/2024 10:00":   `found "01/02/2024 10:00"`,
+		"lat,lon,time\n1,2,01/02/2024 10:00":   `the day and the month of "01/02/2024 10:00"`,
 		"lat,lon,Altitude (ft)\n1,2,3":         `line 1: the column "Altitude (ft)" must be in metres`,
 		"lat,lon,t\n1,2,9\n1,2,\n1,2,4":        "line 4: the track steps back in time, by 5 s",
 		"lat,lon,t\n1,2,40395.59998":           "may be in seconds or in a spreadsheet's days",

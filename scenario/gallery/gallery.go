@@ -29,12 +29,22 @@ func Names() []string {
 
 // Load returns a scene by name.
 func Load(name string) (scenario.Scenario, error) {
-	file, err := files.ReadFile("scenes/" + strings.ToLower(name) + ".json")
+	file, err := files.ReadFile(fileOf(name))
 	if err != nil {
 		return scenario.Scenario{}, fmt.Errorf("the gallery has no scene %q; %s", schema.Shorten(name), schema.Suggest(name, Names()))
 	}
 	return scenario.Parse(file)
 }
+
+// Title returns a scene's title without reading the rest of it, or "" for an unknown name.
+func Title(name string) (title string) {
+	if file, err := files.ReadFile(fileOf(name)); err == nil {
+		_, _ = schema.PeekField(file, "title", &title) // a test loads them all
+	}
+	return title
+}
+
+func fileOf(name string) string { return "scenes/" + strings.ToLower(name) + ".json" }
 
 // Open takes a gallery name, a #scene= address or a shared link. name is the
 // gallery scene's, and empty for a shared link.

@@ -14,7 +14,7 @@ func TestEverySceneIsListedAndStarts(t *testing.T) {
 		if err == nil {
 			_, err = s.Start()
 		}
-		if hint, _, _ := strings.Cut(s.Notes, "\n"); err != nil || s.Title == "" || hint == "" || len(hint) > 80 {
+		if hint, _, _ := strings.Cut(s.Notes, "\n"); err != nil || s.Title == "" || s.Title != Title(name) || hint == "" || len(hint) > 80 {
 			t.Errorf("%s: error %v, title %q, hint %q", name, err, s.Title, hint)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/motionyard/motionyard/engine/people"
@@ -114,7 +115,7 @@ func (t table) readContacts() (Import, error) {
 	if t.header == nil {
 		t = t.pastDatedTitle()
 	}
-	if err := cmp.Or(t.rows(c.add), t.checkTitles(c)); err != nil {
+	if err := cmp.Or(t.rows(c.add), t.checkTitles(c), t.checkUnknownHeader()); err != nil {
 		return Import{}, err
 	}
 	if len(c.rows) == 0 {
@@ -156,6 +157,26 @@ func (t table) checkTitles(c *contactList) error {
 		if _, err := seconds(cellAt(row, c.time)); err != nil && (first || second) && len(row) == 3 && !isBlank(line) {
 			return fmt.Errorf("line %d: %w", number, err)
 		}
+	}
+	return nil
+}
+
+// checkUnknownHeader refuses a table of something else, such as marks: the line above
+// its rows has a name for each of their columns, and none of those is a time.
+func (t table) checkUnknownHeader() error {
+	var above []string
+	for number, line := range lines(t.text) {
+		row := split(nil, line, t.separator)
+		if number < t.first {
+			if above = row; isBlank(line) {
+				above = nil
+			}
+			continue
+		}
+		if t.header == nil && t.separator != ' ' && len(above) == len(row) && !slices.Contains(above, "") && !slices.ContainsFunc(above, isNumber) {
+			return fmt.Errorf("line %d: the header names no column t or time, which a contact list needs beside two ids", number-1)
+		}
+		break
 	}
 	return nil
 }

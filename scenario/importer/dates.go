@@ -7,9 +7,47 @@ import (
 
 const day = 86400 // seconds
 
-// secondsSince1970 reads a time of ISO 8601, or one with a space for the T. Without a zone it is UTC.
+// yearFirst turns a spreadsheet's 25.12.2024 9:00 or 12/25/2024 9:00 AM into 2024-12-25 9:00. With
+// dots the day comes first. With slashes, a date that could be read two ways stays as it is.
+func yearFirst(text string) string {
+	date, clock, _ := strings.Cut(text, " ")
+	dotted := strings.Contains(date, ".")
+	parts := strings.FieldsFunc(date, func(r rune) bool { return r == '/' || r == '.' })
+	if len(parts) != 3 || len(parts[2]) != 4 || len(parts[0]) > 2 {
+		return text
+	}
+	first, _ := strconv.Atoi(parts[0])
+	second, _ := strconv.Atoi(parts[1])
+	switch {
+	case dotted || first > 12 || first == second:
+		return parts[2] + "-" + parts[1] + "-" + parts[0] + " " + wholeDay(clock)
+	case second > 12:
+		return parts[2] + "-" + parts[0] + "-" + parts[1] + " " + wholeDay(clock)
+	}
+	return text
+}
+
+// wholeDay turns 1:30 PM into 13:30.
+func wholeDay(clock string) string {
+	for half, suffix := range [...]string{"AM", "PM"} {
+		rest, found := strings.CutSuffix(clock, suffix)
+		hours, minutes, _ := strings.Cut(strings.TrimSpace(rest), ":")
+		if hour, err := strconv.Atoi(hours); found && err == nil && hour >= 1 && hour <= 12 {
+			return strconv.Itoa(hour%12+12*half) + ":" + minutes
+		}
+	}
+	return clock
+}
+
+// secondsSinceMidnight reads a time of day alone: 9:00, 09:00:20 or 9:00 AM.
+func secondsSinceMidnight(text string) (float64, bool) {
+	return secondsSince1970("1970-01-01 " + wholeDay(strings.ToUpper(text)))
+}
+
+// secondsSince1970 reads a time of ISO 8601, one with a space for the T, or one that
+// yearFirst can turn into that. Without a zone it is UTC.
 func secondsSince1970(text string) (float64, bool) {
-	text = strings.TrimSpace(strings.TrimSuffix(strings.ToUpper(text), "UTC"))
+	text = yearFirst(strings.TrimSpace(strings.TrimSuffix(strings.ToUpper(text), "UTC")))
 	zone := strings.LastIndexAny(text, "Z+-")
 	if zone < len("2000-01-01") {
 		zone = len(text)

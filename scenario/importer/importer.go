@@ -52,6 +52,11 @@ func packed(file []byte) string {
 	switch {
 	case bytes.HasPrefix(file, []byte{0x1f, 0x8b}):
 		return "gzip"
+	case bytes.HasPrefix(file, []byte("%PDF-")):
+		return "PDF"
+	case bytes.HasPrefix(file, []byte("\xd0\xcf\x11\xe0")), bytes.HasPrefix(file, []byte("PK\x03\x04")) &&
+		(bytes.Contains(file, []byte("xl/workbook")) || bytes.Contains(file[:min(len(file), 200)], []byte("opendocument.spreadsheet"))):
+		return "workbook"
 	case bytes.HasPrefix(file, []byte("PK\x03\x04")):
 		return "zip"
 	case bytes.HasPrefix(file, []byte("BZh")):
@@ -68,6 +73,10 @@ func unpack(file []byte) ([]byte, error) {
 		return file, nil
 	case "PBF":
 		return nil, errors.New("OpenStreetMap's PBF format cannot be read; convert it to XML, as with: osmium cat FILE -o map.osm")
+	case "PDF":
+		return nil, errors.New("this is a PDF, which cannot be imported")
+	case "workbook":
+		return nil, errors.New("this looks like a spreadsheet's own format; save the sheet as CSV")
 	case "zip", "bzip2":
 		return nil, errors.New("this is a " + kind + " archive; unpack it first")
 	}

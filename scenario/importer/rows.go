@@ -124,6 +124,12 @@ func seconds(cell string) (float64, error) {
 	if !ok {
 		n, ok = secondsSince1970(cell)
 	}
+	if !ok && strings.Contains(cell, ":") {
+		n, ok = secondsSinceMidnight(cell)
+	}
+	if date, _, _ := strings.Cut(cell, " "); !ok && strings.Count(date, "/") == 2 {
+		return 0, fmt.Errorf("the day and the month of %q cannot be told apart; write it as 2010-08-05 14:23:59", schema.Shorten(cell))
+	}
 	if !ok || n < 0 {
 		return 0, fmt.Errorf("expected a time in seconds from 0 or as 2010-08-05 14:23:59, found %q", schema.Shorten(cell))
 	}

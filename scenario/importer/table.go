@@ -64,7 +64,8 @@ func fitsNext(text string, after int, separator byte, columns int) bool {
 
 func startsContacts(row []string) bool {
 	_, isDate := secondsSince1970(cellAt(row, 0))
-	return (isDate || isNumber(cellAt(row, 0))) && cellAt(row, 1) != "" && cellAt(row, 2) != ""
+	_, isClock := secondsSinceMidnight(cellAt(row, 0))
+	return (isDate || isClock && strings.Contains(row[0], ":") || isNumber(cellAt(row, 0))) && cellAt(row, 1) != "" && cellAt(row, 2) != ""
 }
 
 func isTable(text []byte) bool {

@@ -5,20 +5,38 @@
 // of the stable API.
 package dom
 
-import "syscall/js"
+import (
+	"sync"
+	"syscall/js"
+)
 
 // Element is a node of the page, or another target of events.
 type Element struct{ js.Value }
+
+var names = map[string]js.Value{}
+
+// named keeps the program's own strings on JavaScript's side, since passing one
+// anew costs several times the call that it is for.
+func named(name string) js.Value {
+	value, known := names[name]
+	if !known {
+		value = js.ValueOf(name)
+		names[name] = value
+	}
+	return value
+}
+
+var document = sync.OnceValue(func() Element { return Window().Child("document") })
 
 // Window returns the global object.
 func Window() Element { return Element{js.Global()} }
 
 // Document returns the page.
-func Document() Element { return Window().Child("document") }
+func Document() Element { return document() }
 
 // ByID returns an element of index.html, and panics if there is none.
 func ByID(id string) Element {
-	found := Document().Call("getElementById", id)
+	found := Document().Call("getElementById", named(id))
 	if found.IsNull() {
 		panic("dom: the page has no element #" + id)
 	}
@@ -27,16 +45,16 @@ func ByID(id string) Element {
 
 // New makes an element of a CSS class, which may be empty, holding children.
 func New(tag, class string, children ...Element) Element {
-	e := Element{Document().Call("createElement", tag)}
+	e := Element{Document().Call("createElement", named(tag))}
 	if class != "" {
-		e.Set("className", class)
+		e.Set("className", named(class))
 	}
 	return e.Append(children...)
 }
 
 // Icon makes a picture from a symbol that index.html defines.
 func Icon(symbol string) Element {
-	const svg = "http://www.w3.org/2000/svg"
+	svg := named("http://www.w3.org/2000/svg")
 	use := Element{Document().Call("createElementNS", svg, "use")}.SetAttr("href", "#icon-"+symbol)
 	return Element{Document().Call("createElementNS", svg, "svg")}.SetAttr("class", "icon "+symbol).SetAttr("aria-hidden", "true").Append(use)
 }
@@ -69,12 +87,12 @@ func (e Element) SetText(text string) Element {
 
 // SetAttr sets an attribute.
 func (e Element) SetAttr(name string, value any) Element {
-	e.Call("setAttribute", name, value)
+	e.Call("setAttribute", named(name), value)
 	return e
 }
 
 // SetClass adds or removes a CSS class.
-func (e Element) SetClass(class string, on bool) { e.Get("classList").Call("toggle", class, on) }
+func (e Element) SetClass(class string, on bool) { e.Get("classList").Call("toggle", named(class), on) }
 
 // SetStyle sets a CSS property.
 func (e Element) SetStyle(property string, value any) {
@@ -83,7 +101,7 @@ func (e Element) SetStyle(property string, value any) {
 
 // Show shows or hides the element.
 func (e Element) Show(shown bool) Element {
-	e.Call("toggleAttribute", "hidden", !shown)
+	e.Call("toggleAttribute", named("hidden"), !shown)
 	return e
 }
 
