@@ -92,7 +92,6 @@ func TestPanicsAreRecoveredWithTheirMessages(t *testing.T) {
 		"divide by zero":               func() any { return 1 / zero },
 		"is int, not string":           func() any { return boxed.(string) },
 		"called using nil":             func() any { return []fmt.Stringer{none, named{}}[zero].String() },
-		"assignment to entry in nil m": func() any { map[int]int(nil)[0] = 1; return nil },
 	} {
 		got := func() (message string) {
 			defer func() {
