@@ -5,6 +5,8 @@ package main
 import (
 	"syscall/js"
 	"time"
+
+	"github.com/motionyard/motionyard/wasm/dom"
 )
 
 // inbox takes the worker's messages in order, on a goroutine that can pause. Building
@@ -36,7 +38,7 @@ func (p *page) takeIn(l letter) {
 func (in *inbox) breathe() {
 	const longTask = 12 * time.Millisecond
 	if time.Since(in.since) > longTask {
-		time.Sleep(time.Millisecond)
+		dom.Yield()
 		in.since = time.Now()
 	}
 }

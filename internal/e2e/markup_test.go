@@ -105,6 +105,7 @@ func TestMarkupStaysTextOnTheMapAndInThePanels(t *testing.T) {
 
 	for _, agent := range []string{"chaser", "body", "zone", "car", "ana"} {
 		b.selecting(agent)
+		b.run("motionyard.step(1)") // until then the scene's first line shows
 		b.says("#hint", agent+": ")
 		b.says("#panels", agent)
 		b.shows("#panels [name]", "name", agent+".")

@@ -2,7 +2,10 @@
 
 package dom
 
-import "syscall/js"
+import (
+	"sync"
+	"syscall/js"
+)
 
 // Download offers text to the user as a file.
 func Download(name, mediaType, text string) {
@@ -40,4 +43,18 @@ func OnResize(f func(), elements ...Element) {
 	for _, e := range elements {
 		observer.Call("observe", e.Value)
 	}
+}
+
+// turns is a channel to oneself. Unlike a timer it is not held back in a hidden tab.
+var turns = sync.OnceValues(func() (js.Value, chan struct{}) {
+	channel, come := js.Global().Get("MessageChannel").New(), make(chan struct{}, 1)
+	channel.Get("port1").Set("onmessage", Callback(func() { come <- struct{}{} }))
+	return channel.Get("port2"), come
+})
+
+// Yield blocks a goroutine until the browser has had a turn. One may call it at a time, and never a listener.
+func Yield() {
+	port, come := turns()
+	port.Call("postMessage", nil)
+	<-come
 }
