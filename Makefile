@@ -55,6 +55,7 @@ bench-page:
 bench-native:
 	go test -run '^$$' -bench . ./planner/nav
 	go test -run '^$$' -bench . -tags published ./internal/published -data "$(abspath $(DATA))"
+	go test -run '^$$' -bench 'Refusal|Town' -benchtime 1x -timeout 30m ./internal/stress
 	go test -run '^$$' -bench CatchRate -benchtime 1x -timeout 30m ./engine/chase
 
 docs:

@@ -28,13 +28,15 @@ func (t *Timeline) keyframeAfter(tick int) int {
 // Remember keeps the present as a keyframe, which makes seeking to the ticks soon
 // after it quick. It never changes the run. Over the budget, keyframes are thinned
 // evenly within recent ticks of the present, and more the further away they are.
-func (t *Timeline) Remember(recent int) {
+// It returns the bytes of the keyframe, or 0 if the present needed none.
+func (t *Timeline) Remember(recent int) (bytes int) {
 	now := t.world.Tick()
 	i := t.keyframeAfter(now)
 	if now == 0 || i > 0 && t.keyframes[i-1].tick == now {
-		return
+		return 0
 	}
 	t.keyframes = slices.Insert(t.keyframes, i, keyframe{now, t.next, t.world.Snapshot()})
+	bytes = t.keyframes[i].bytes()
 	for held := t.HistoryBytes(); held > t.budget; {
 		cheapest, least := 0, 0.0
 		for k := range t.keyframes {
@@ -53,6 +55,7 @@ func (t *Timeline) Remember(recent int) {
 		held -= t.keyframes[cheapest].bytes()
 		t.keyframes = slices.Delete(t.keyframes, cheapest, cheapest+1)
 	}
+	return bytes
 }
 
 // HistoryBytes returns what the keyframes hold.

@@ -15,6 +15,7 @@ type Renderer struct {
 	units      []formation.UnitState
 	cars       []traffic.CarState
 	strips     []strip
+	roadsSeen  roadsSeen
 	roadPoints []geom.Vec2
 	people     []person
 	batches    batches

@@ -27,8 +27,20 @@ type strip struct {
 	level    int
 }
 
+// roadsSeen is all that the strips depend on.
+type roadsSeen struct {
+	network traffic.Network
+	visible geom.Rect
+	scale   float64
+}
+
 // gatherRoads keeps the strips that show, cut where they change their level.
 func (r *Renderer) gatherRoads() {
+	seen := roadsSeen{r.world.Traffic().Network(), r.visible, r.camera.scale}
+	if seen == r.roadsSeen {
+		return
+	}
+	r.roadsSeen = seen
 	r.strips, r.roadPoints = r.strips[:0], r.roadPoints[:0]
 	for s := range r.world.Traffic().Strips(r.visible) {
 		if s.Turn && s.Width*r.camera.scale < 0.8 && s.Points[0].Sub(s.Points[len(s.Points)-1]).Len()*r.camera.scale < 2 {

@@ -38,6 +38,7 @@ type page struct {
 
 func startPage(shim js.Value) {
 	p := &page{shim: shim, waiting: map[int]func(string, error){}, standing: map[string]player.Request{}}
+	dom.Yield() // starting the runtime, and binding, would together be one long task
 	p.bindFrames()
 	p.adoptWorker(shim.Get("worker"))
 	p.toast.bind()
@@ -48,6 +49,7 @@ func startPage(shim js.Value) {
 	p.bindEditor()
 	p.bindGallery()
 	p.bindExperiment()
+	dom.Yield()
 	p.bindAutosave()
 	p.bindTransport()
 	p.bindPanels()

@@ -21,6 +21,10 @@ type Strip struct {
 // It is there for package render, and not part of the stable API.
 func (in Inspector) Kerb() float64 { return in.s.net.kerb }
 
+// Network differs whenever the roads' shape does.
+// It is there for package render, and not part of the stable API.
+func (in Inspector) Network() Network { return in.s.Network() }
+
 // Strips yields those that may show within an area.
 // It is there for package render, and not part of the stable API.
 func (in Inspector) Strips(area geom.Rect) iter.Seq[*Strip] {

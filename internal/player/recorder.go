@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/motionyard/motionyard/engine"
@@ -9,25 +10,20 @@ import (
 const (
 	// keyframeAfter is the least work between two keyframes, and so about what a seek replays.
 	keyframeAfter = 30 * time.Millisecond
-	// workAKeyframe spaces them further in a large world, so that they add a fortieth to its time.
-	workAKeyframe = 40
+	// workAByte spaces them further in a large world, where they would else take much of the time.
+	workAByte = 50 * time.Nanosecond
 )
 
 // Recorder decides when a run keeps a keyframe.
 type Recorder struct {
 	unkept time.Duration // of work since the last
-	cost   time.Duration // of the last
+	bytes  int           // of the last
 }
 
 // Stepped takes the time that a step took, and keeps a keyframe if one is due.
-func (r *Recorder) Stepped(run *engine.Timeline, took time.Duration, now func() time.Duration) {
+func (r *Recorder) Stepped(run *engine.Timeline, took time.Duration) {
 	const recent = 600 // seconds
-	if r.unkept += took; r.unkept < max(keyframeAfter, workAKeyframe*r.cost) {
-		return
+	if r.unkept += took; r.unkept >= max(keyframeAfter, workAByte*time.Duration(r.bytes)) {
+		r.unkept, r.bytes = 0, cmp.Or(run.Remember(ticksIn(run.World(), recent)), r.bytes)
 	}
-	began := now()
-	run.Remember(ticksIn(run.World(), recent))
-	spent := now() - began
-	// One that was held up, by the collector say, must not leave a long gap.
-	r.unkept, r.cost = 0, min(spent, 4*max(r.cost, keyframeAfter/workAKeyframe))
 }

@@ -16,7 +16,7 @@ func (p *player) stepRun(r *run, proceed func() bool) bool {
 	if !r.step(proceed) {
 		return false
 	}
-	r.recorder.Stepped(r.timeline, p.host.Now()-began, p.host.Now)
+	r.recorder.Stepped(r.timeline, p.host.Now()-began)
 	return true
 }
 

@@ -52,7 +52,7 @@ var turns = sync.OnceValues(func() (js.Value, chan struct{}) {
 	return channel.Get("port2"), come
 })
 
-// Yield blocks a goroutine until the browser has had a turn. One may call it at a time, and never a listener.
+// Yield blocks a goroutine until the browser has had a turn. A listener must not call it.
 func Yield() {
 	port, come := turns()
 	port.Call("postMessage", nil)

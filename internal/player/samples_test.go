@@ -1,0 +1,25 @@
+package player
+
+import (
+	"os"
+	"testing"
+)
+
+// The sample is never made again: it stands for the links, with a view and a state, that
+// people have kept. A release that cannot read that state must replay instead.
+func TestTheSampleOfALinkFromHereOpensWhole(t *testing.T) {
+	link, err := os.ReadFile("testdata/format1-from-here.link")
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := newFakePage(t, "chase")
+	p.must(Request{Do: "open", Text: string(link)})
+	opened := p.state()
+	if opened.Tick != 300 || opened.Metrics["people.count"] != 3 || p.layout.Selected != "Ana" || p.view.Camera.Zoom != 1 || p.plot != "traffic.cars" {
+		t.Errorf("%+v, with %q selected, the camera %+v and the plot %q", opened, p.layout.Selected, p.view.Camera, p.plot)
+	}
+	p.must(Request{Do: "reset"})
+	if p.do("step", 300.0); p.state().Hash != opened.Hash {
+		t.Error("its state is not the one that replaying gives")
+	}
+}
