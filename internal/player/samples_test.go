@@ -3,6 +3,8 @@ package player
 import (
 	"os"
 	"testing"
+
+	"github.com/motionyard/motionyard/scenario"
 )
 
 // The sample is never made again: it stands for the links, with a view and a state, that
@@ -15,8 +17,10 @@ func TestTheSampleOfALinkFromHereOpensWhole(t *testing.T) {
 	p := newFakePage(t, "chase")
 	p.must(Request{Do: "open", Text: string(link)})
 	opened := p.state()
-	if opened.Tick != 300 || opened.Metrics["people.count"] != 3 || p.layout.Selected != "Ana" || p.view.Camera.Zoom != 1 || p.plot != "traffic.cars" {
-		t.Errorf("%+v, with %q selected, the camera %+v and the plot %q", opened, p.layout.Selected, p.view.Camera, p.plot)
+	again, err := scenario.ParseLink(p.must(Request{Do: "link"}))
+	view, _ := again.View.(map[string]any)
+	if opened.Tick != 300 || opened.Metrics["people.count"] != 3 || p.layout.Selected != "Ana" || view["zoom"] != 1.0 || view["plot"] != "traffic.cars" {
+		t.Errorf("%+v, with %q selected and the view %v; %v", opened, p.layout.Selected, view, err)
 	}
 	p.must(Request{Do: "reset"})
 	if p.do("step", 300.0); p.state().Hash != opened.Hash {
