@@ -9,7 +9,7 @@ import "github.com/motionyard/motionyard/geom"
 const (
 	OpBegin   = iota // width, height, pixel ratio, background colour
 	OpFill           // colour, opacity: later shapes are filled
-	OpStroke         // colour, opacity, line width: later shapes are outlined, with round ends
+	OpStroke         // colour, opacity, line width: later shapes are outlined, with round ends unless thin
 	OpPolygon        // n, then n points x, y
 	OpLine           // n, then n points x, y; stroked only
 	OpCircle         // x, y, radius

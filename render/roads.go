@@ -43,7 +43,7 @@ func (r *Renderer) gatherRoads() {
 	r.roadsSeen = seen
 	r.strips, r.roadPoints = r.strips[:0], r.roadPoints[:0]
 	for s := range r.world.Traffic().Strips(r.visible) {
-		if s.Turn && s.Width*r.camera.scale < 0.8 && s.Points[0].Sub(s.Points[len(s.Points)-1]).Len()*r.camera.scale < 2 {
+		if r.covered(s) {
 			continue
 		}
 		for i := 1; i < len(s.Points); i++ {
@@ -56,6 +56,15 @@ func (r *Renderer) gatherRoads() {
 			r.strips[len(r.strips)-1].to = len(r.roadPoints)
 		}
 	}
+}
+
+// covered reports whether a strip is so small that its neighbours hide it: a turn
+// between two lanes, or one of the two lanes beside a road's middle line.
+func (r *Renderer) covered(s *traffic.Strip) bool {
+	if s.Turn {
+		return s.Width*r.camera.scale < 0.8 && s.Points[0].Sub(s.Points[len(s.Points)-1]).Len()*r.camera.scale < 2
+	}
+	return s.Oncoming && !s.Divider && s.Width*r.camera.scale < 0.5
 }
 
 // strokeStrips draws the strips of a level, wider by some pixels.

@@ -10,6 +10,8 @@ const TEXT = 6;
 
 // One path for each shape costs too many calls, and one for all rasterises slowly.
 const SHAPES_A_PATH = 32;
+// Round ends rasterise slowly, and on a line up to this many pixels wide square ones look the same.
+const THIN = 1.5;
 
 export class Painter {
   /** @param {CanvasRenderingContext2D} context */
@@ -73,6 +75,7 @@ export class Painter {
         context.strokeStyle = this.colour(list[i]);
         context.globalAlpha = list[i + 1];
         context.lineWidth = list[i + 2];
+        context.lineCap = list[i + 2] <= THIN ? "square" : "round";
         return i + 3;
       case TEXT: {
         const end = i + 4 + list[i + 3];
@@ -96,7 +99,6 @@ export class Painter {
       canvas.height = down;
     }
     context.setTransform(ratio, 0, 0, ratio, 0, 0);
-    context.lineCap = "round";
     context.lineJoin = "round";
     context.textAlign = "center";
     context.globalAlpha = 1;
