@@ -36,6 +36,7 @@ func (s *Society) restartMeetings() {
 
 // updateMeetings tells each person whom the record has them meet now.
 func (s *Society) updateMeetings() {
+	s.paired = false
 	for _, m := range s.live {
 		m.a.met, m.b.met = m.a.met[:0], m.b.met[:0]
 	}
@@ -61,7 +62,7 @@ func (s *Society) index() {
 	if s.indexed {
 		return
 	}
-	s.indexed, s.placed, s.points = true, s.placed[:0], s.points[:0]
+	s.indexed, s.paired, s.placed, s.points = true, false, s.placed[:0], s.points[:0]
 	furthest := 0.0
 	for _, a := range s.actors {
 		if len(a.stays) > 0 {
@@ -99,6 +100,34 @@ func (s *Society) contactsOf(list []*Actor, a *Actor) []*Actor {
 		list = slices.Compact(list)
 	}
 	return list
+}
+
+// findPairs yields each pair who are in contact, by their indexes.
+func (s *Society) findPairs(yield func(int, int) bool) {
+	var list []*Actor
+	for _, a := range s.actors {
+		list = s.contactsOf(list[:0], a)
+		for _, other := range list {
+			if other.index > a.index && !yield(int(a.index), int(other.index)) {
+				return
+			}
+		}
+	}
+}
+
+// keptPairs returns what findPairs yields, which the picture, the readings and the plots
+// all ask for in one tick. The pairs of a dense crowd would fill the memory, so it may stop short.
+func (s *Society) keptPairs() (pairs [][2]int32, whole bool) {
+	most := 4 * len(s.actors)
+	if s.index(); !s.paired {
+		s.pairs, s.paired = s.pairs[:0], true
+		for a, b := range s.findPairs {
+			if s.pairs = append(s.pairs, [2]int32{int32(a), int32(b)}); len(s.pairs) > most {
+				break
+			}
+		}
+	}
+	return s.pairs, len(s.pairs) <= most
 }
 
 // Nearby appends to a list, which may be nil, the ids of those who are in contact with the person.

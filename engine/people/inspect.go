@@ -104,13 +104,14 @@ func (in Inspector) Planned(i int, time float64) geom.Vec2 {
 
 // Contacts yields each pair who are in contact now, by their indexes.
 func (in Inspector) Contacts(yield func(int, int) bool) {
-	var list []*Actor
-	for _, a := range in.s.actors {
-		list = in.s.contactsOf(list[:0], a)
-		for _, other := range list {
-			if other.index > a.index && !yield(int(a.index), int(other.index)) {
-				return
-			}
+	pairs, whole := in.s.keptPairs()
+	if !whole {
+		in.s.findPairs(yield)
+		return
+	}
+	for _, pair := range pairs {
+		if !yield(int(pair[0]), int(pair[1])) {
+			return
 		}
 	}
 }

@@ -41,6 +41,8 @@ type Society struct {
 	points   []geom.Vec2
 	stretch  float64
 	near     collide.Proximity
+	paired   bool // pairs is current, if the index is
+	pairs    [][2]int32
 	found    []*Actor
 	drawing  *drawing
 }
