@@ -56,19 +56,16 @@ const maxPiled = 200
 
 // checkApart returns the index of the body with which too many stand on top of each other.
 func (s *System) checkApart(batch []collide.Component) (int, error) {
-	pile, flat := kit.NewPile(maxPiled), s.host.Manager.Size().Z == 0
-	for i := 0; i < len(batch) && len(batch) > maxPiled; i++ {
+	flat := s.host.Manager.Size().Z == 0
+	return kit.CheckApart(len(batch), maxPiled, func(i int) (at geom.Vec3, core float64) {
 		c := &batch[i]
-		at, core := c.Centre(), min(c.Half.X, c.Half.Y, c.Half.Z)
+		at, core = c.Centre(), min(c.Half.X, c.Half.Y, c.Half.Z)
 		if flat {
 			at.Z, core = 0, min(c.Half.X, c.Half.Y)
 		}
 		if c.Shape == collide.Sphere {
 			core = c.Radius
 		}
-		if err := pile.Add(at, core); err != nil {
-			return i, schema.Within("at", err)
-		}
-	}
-	return 0, nil
+		return at, core
+	})
 }

@@ -47,13 +47,7 @@ func (s *System) Spawn(units []Unit, ids *kit.IDs) error {
 
 // checkApart returns the index of the unit with which too many stand on top of each other.
 func checkApart(batch []unit) (int, error) {
-	pile := kit.NewPile(maxPiled)
-	for i := 0; i < len(batch) && len(batch) > maxPiled; i++ {
-		if err := pile.Add(batch[i].at.WithZ(0), batch[i].radius); err != nil {
-			return i, schema.Within("at", err)
-		}
-	}
-	return 0, nil
+	return kit.CheckApart(len(batch), maxPiled, func(i int) (geom.Vec3, float64) { return batch[i].at.WithZ(0), batch[i].radius })
 }
 
 // configure gives a unit the settings that can change.

@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"strings"
 	"testing"
 	"time"
 )
@@ -19,14 +18,10 @@ func TestTimesAsSpreadsheetsWriteThem(t *testing.T) {
 }
 
 func TestOtherFilesAreRefusedByName(t *testing.T) {
-	for file, want := range map[string]string{
+	checkRefusals(t, map[string]string{
 		"t,i,j\n1/2/2024 9:00,Ana,Ben\n":     "line 2: the day and the month",
 		"No,Name,Grade\n1,Ana,A\n2,Ben,B\n":  "line 1: the header names no column t or time",
 		"%PDF-1.4\n1 0 obj\n":                "this is a PDF",
 		"PK\x03\x04 ... xl/workbook.xml ...": "save the sheet as CSV",
-	} {
-		if _, err := Read([]byte(file), ""); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q gives %v, without %q", file, err, want)
-		}
-	}
+	})
 }

@@ -140,6 +140,12 @@ func TestABadExtractNamesItsCause(t *testing.T) {
 	for end := 1; end < len(whole); end++ {
 		cases[whole[:end]] = "is it cut off?"
 	}
+	checkRefusals(t, cases)
+}
+
+// checkRefusals takes files, each with a part of the message that must refuse it.
+func checkRefusals(t *testing.T, cases map[string]string) {
+	t.Helper()
 	for file, want := range cases {
 		if _, err := Read([]byte(file), "map"); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: want %s, got %v", file[max(0, len(file)-40):], want, err)

@@ -61,7 +61,7 @@ func TestTimesMatchTheStandardLibrarys(t *testing.T) {
 }
 
 func TestBadTracksAndListsNameTheCause(t *testing.T) {
-	for file, want := range map[string]string{
+	checkRefusals(t, map[string]string{
 		"20 1 2\n40 1":      "line 2: expected a time and two ids; is the file cut off?",
 		"20 1 2\nnoon 1 2":  `line 2: expected a time in seconds from 0 or as 2010-08-05 14:23:59, found "noon"`,
 		"20 1 1":            "no row has a time and two different people",
@@ -70,9 +70,5 @@ func TestBadTracksAndListsNameTheCause(t *testing.T) {
 		`<gpx><trk><trkpt lat="95" lon="0"/></trk></gpx>`:                                  "line 1: lat: must be from -90 to 90",
 		"<gpx>" + gpxTrack("a", "2010-08-05T10:00:09Z", "2010-08-05T10:00:00Z") + "</gpx>": "steps back in time, by 9 s",
 		"<gpx>" + gpxTrack("a", "yesterday") + "</gpx>":                                    `not "yesterday"`,
-	} {
-		if _, err := Read([]byte(file), "file"); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q: want %s, got %v", file, want, err)
-		}
-	}
+	})
 }

@@ -70,8 +70,12 @@ func startsContacts(row []string) bool {
 
 func isTable(text []byte) bool {
 	const longestPreamble = 20_000 // bytes
-	_, found := findTable(string(text[:min(len(text), longestPreamble)]))
-	return found && !schema.IsObject(text) && !strings.Contains(string(text[:min(len(text), longestPreamble)]), "#s=")
+	start := string(text[:min(len(text), longestPreamble)])
+	if schema.IsObject(text) || strings.Contains(start, "#s=") {
+		return false
+	}
+	_, found := findTable(start)
+	return found
 }
 
 func readTable(text []byte) (Import, error) {
