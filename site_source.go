@@ -13,7 +13,7 @@ import (
 // needs no checkout. The relinker is there so that a change to it renews the cache.
 //
 //go:embed go.mod go.sum geom planner engine scenario experiment render wasm web
-//go:embed internal/floats internal/heap internal/lists internal/schema internal/spatial internal/player internal/relink
+//go:embed internal/floats internal/heap internal/limits internal/lists internal/schema internal/spatial internal/player internal/relink
 var sources embed.FS
 
 func site(log io.Writer) (server.Site, error) { return server.Build(sources, log) }

@@ -10,14 +10,9 @@ import (
 	"github.com/motionyard/motionyard/engine/collide"
 	"github.com/motionyard/motionyard/engine/internal/kit"
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/limits"
 	"github.com/motionyard/motionyard/internal/lists"
 	"github.com/motionyard/motionyard/internal/schema"
-)
-
-// Limits on a society at one time.
-const (
-	maxPeople   = 200_000
-	maxMeetings = 1_000_000
 )
 
 // Add adds people and recorded contacts. After an error, which names the field
@@ -35,7 +30,7 @@ func (s *Society) spawn(people []Person, contacts []Meeting, ids *kit.IDs) error
 	if len(people)+len(contacts) == 0 {
 		return nil
 	}
-	if err := cmp.Or(kit.Limit("people", len(s.actors)+len(people), maxPeople), kit.Limit("contacts", len(s.meetings)+len(contacts), maxMeetings)); err != nil {
+	if err := cmp.Or(kit.Limit("people", len(s.actors)+len(people), limits.People), kit.Limit("contacts", len(s.meetings)+len(contacts), limits.Contacts)); err != nil {
 		return err
 	}
 	added, all := make([]*Actor, len(people)), maps.Clone(s.byID)

@@ -11,14 +11,13 @@ import (
 	"strconv"
 
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/limits"
 	"github.com/motionyard/motionyard/internal/schema"
 )
 
 // Limits on a network, which bound the time that building it takes.
 const (
-	maxEdges      = 50_000
 	maxLanes      = 100_000
-	maxPoints     = 500_000
 	maxEdgesANode = 24
 	shortestEdge  = 1e-6 // metres
 	longestRoute  = 1e6  // metres; see span
@@ -94,8 +93,8 @@ func (r Roads) with(more Roads) (Roads, error) {
 
 // completeEdges checks the edges from an index on, and makes up their missing ids.
 func (r *Roads) completeEdges(first int) error {
-	if len(r.Edges) > maxEdges {
-		return schema.Errorf("edges", "over the limit of %d edges", maxEdges)
+	if len(r.Edges) > limits.Edges {
+		return schema.Errorf("edges", "over the limit of %d edges", limits.Edges)
 	}
 	taken, meeting, points, lanes := map[string]bool{}, map[string]int{}, 0, 0
 	for i := range r.Edges {
@@ -106,8 +105,8 @@ func (r *Roads) completeEdges(first int) error {
 		switch points, lanes = points+len(e.Via)+2, lanes+e.Lanes; {
 		case lanes > maxLanes:
 			return schema.Errorf("edges", "over the limit of %d lanes in all", maxLanes)
-		case points > maxPoints:
-			return schema.Errorf("edges", "over the limit of %d points in all", maxPoints)
+		case points > limits.RoadPoints:
+			return schema.Errorf("edges", "over the limit of %d points in all", limits.RoadPoints)
 		case err != nil:
 		case taken[e.ID] && e.ID != "":
 			err = schema.Errorf("id", "duplicate id %q; each edge needs its own", schema.Shorten(e.ID))

@@ -13,7 +13,7 @@ import (
 	"github.com/motionyard/motionyard/internal/schema"
 )
 
-// route is the indexes of some edges, of which there are at most maxEdges.
+// route is the indexes of some edges, of which there are at most limits.Edges.
 type route []uint16
 
 func (n *network) edgeAt(r route, leg int) *edge { return &n.edges[r[leg]] }

@@ -15,7 +15,7 @@ const module = "github.com/motionyard/motionyard"
 // layers is the table in docs/architecture.md. A package imports only from
 // earlier rows.
 var layers = [][]string{
-	{"geom", "internal/floats", "internal/lists"},
+	{"geom", "internal/floats", "internal/lists", "internal/limits"},
 	{"internal/schema", "internal/spatial", "internal/heap", "internal/relink", "internal/seeded"},
 	{"planner/search", "planner/nav", "planner/assign", "planner/grid", "planner/formula", "engine/sim"},
 	{"engine/collide", "internal/outlines"},

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/motionyard/motionyard/engine/people"
+	"github.com/motionyard/motionyard/internal/limits"
 	"github.com/motionyard/motionyard/internal/lists"
 	"github.com/motionyard/motionyard/internal/schema"
 	"github.com/motionyard/motionyard/scenario"
@@ -17,11 +18,8 @@ import (
 // A row "t i j" of a contact list says that i and j were together during the 20 s up to t.
 const contactSeconds = 20
 
-// Limits on a contact list.
-const (
-	maxContactRows = 2_000_000 // before those of one meeting are joined
-	maxPeople      = 200_000
-)
+// maxContactRows bounds a contact list before the rows of one meeting are joined.
+const maxContactRows = 2_000_000
 
 // pairColumns returns where a header has the two people, or -1.
 func pairColumns(header []string) (a, b int) {
@@ -76,8 +74,8 @@ func (c *contactList) person(id string) (int32, error) {
 		return number, nil
 	case strings.ContainsAny(id, ".,") && isNumber(id) && strings.Trim(id[strings.IndexAny(id, ".,")+1:], "0") != "":
 		return 0, fmt.Errorf("%s looks like a coordinate, not an id; a track needs a header such as time,lat,lon", schema.Shorten(id))
-	case len(c.ids) == maxPeople:
-		return 0, fmt.Errorf("over the limit of %d people", maxPeople)
+	case len(c.ids) == limits.People:
+		return 0, fmt.Errorf("over the limit of %d people", limits.People)
 	}
 	c.known[strings.ToLower(id)], c.ids = int32(len(c.ids)), append(c.ids, id)
 	return int32(len(c.ids) - 1), nil
@@ -183,7 +181,6 @@ func (t table) checkUnknownHeader() error {
 
 // scene joins the rows of a pair that follow each other into one contact.
 func (c *contactList) scene() (scenario.Scenario, error) {
-	const maxContacts = 1_000_000
 	s := scenario.New()
 	s.World.DT, s.World.Rate, s.Notes = contactSeconds, day/60, "An imported contact list. Drag a parcel from one person to another."
 	lists.Sort(c.rows, func(a, b contactRow) int { return cmp.Compare(a.time, b.time) })
@@ -194,15 +191,15 @@ func (c *contactList) scene() (scenario.Scenario, error) {
 		s.Notes += fmt.Sprintf("\nTimes count from midnight before the first contact: the file's less %.0f s.", shift)
 	}
 	latest, met := map[[2]int32]int{}, make([]bool, len(c.ids))
-	s.Contacts = make([]people.Meeting, 0, min(len(c.rows), maxContacts))
+	s.Contacts = make([]people.Meeting, 0, min(len(c.rows), limits.Contacts))
 	for _, r := range c.rows {
 		pair, from, until := [2]int32{min(r.a, r.b), max(r.a, r.b)}, r.time-contactSeconds-shift, r.time-shift
 		if k, found := latest[pair]; found && s.Contacts[k].Until >= from {
 			s.Contacts[k].Until = until
 			continue
 		}
-		if len(s.Contacts) == maxContacts {
-			return s, schema.Errorf("contacts", "over the limit of %d contacts", maxContacts)
+		if len(s.Contacts) == limits.Contacts {
+			return s, schema.Errorf("contacts", "over the limit of %d contacts", limits.Contacts)
 		}
 		latest[pair], s.Contacts = len(s.Contacts), append(s.Contacts, people.Meeting{From: from, Until: until, A: c.ids[r.a], B: c.ids[r.b]})
 		for _, i := range [...]int32{r.a, r.b} {

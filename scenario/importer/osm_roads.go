@@ -9,6 +9,7 @@ import (
 
 	"github.com/motionyard/motionyard/engine/traffic"
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/limits"
 )
 
 // roads cuts the stretches into edges at their junctions and signals.
@@ -36,8 +37,8 @@ func (t *town) roads() (traffic.Roads, error) {
 				t.addEdges(&r, fmt.Sprint(s.way.ID, ":", parts[s.way.ID]), s.way.Tags, s.nodes[start:k+1])
 				start = k
 			}
-			if len(r.Edges) > maxEdges {
-				return r, fmt.Errorf("its roads are over the limit of %d edges; export a smaller area", maxEdges)
+			if len(r.Edges) > limits.Edges {
+				return r, fmt.Errorf("its roads are over the limit of %d edges; export a smaller area", limits.Edges)
 			}
 		}
 	}

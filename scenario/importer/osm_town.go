@@ -9,17 +9,12 @@ import (
 
 	"github.com/motionyard/motionyard/engine/collide"
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/limits"
 	"github.com/motionyard/motionyard/scenario"
 )
 
 // osmCredit is what the Open Database License asks for.
 const osmCredit = "© OpenStreetMap contributors"
-
-// The limits of a world's roads, at which an import stops early.
-const (
-	maxRoadPoints = 500_000
-	maxEdges      = 50_000
-)
 
 // town is an extract on its way to a scenario.
 type town struct {
@@ -49,8 +44,8 @@ func (d *osmData) build(remark string) (Import, error) {
 	for _, s := range t.stretches {
 		points += len(s.nodes)
 	}
-	if points > maxRoadPoints {
-		return Import{}, fmt.Errorf("its roads are over the limit of %d points; export a smaller area", maxRoadPoints)
+	if points > limits.RoadPoints {
+		return Import{}, fmt.Errorf("its roads are over the limit of %d points; export a smaller area", limits.RoadPoints)
 	}
 	t.pickBuildings()
 	s := scenario.New()
