@@ -50,13 +50,19 @@ func (p Plan) checkOrder(world *engine.World) error {
 	for i, earlier := range p.Vary {
 		for _, later := range p.Vary[i+1:] {
 			spares := func(value string) bool { return !world.Replaces(later.set(value), earlier.set(earlier.Values[0])) }
-			if !slices.ContainsFunc(later.Values, spares) {
+			if !slices.ContainsFunc(later.Values, spares) || replacesInOrders(later.Key, earlier.Key) {
 				return schema.Errorf("vary", "%s has no effect, since %s then sets the same; give the narrower key last",
 					schema.Shorten(earlier.Key), schema.Shorten(later.Key))
 			}
 		}
 	}
 	return nil
+}
+
+// replacesInOrders reports whether a key for all orders leaves none that an earlier setting of the formations holds for.
+func replacesInOrders(later, earlier string) bool {
+	field, isForOrders := strings.CutPrefix(strings.ToLower(later), "orders.")
+	return isForOrders && strings.EqualFold(earlier, "formation."+strings.Replace(field, "formation", "shape", 1))
 }
 
 func (f Factor) set(value string) engine.Command {

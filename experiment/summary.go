@@ -3,7 +3,6 @@ package experiment
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/motionyard/motionyard/internal/lists"
@@ -60,7 +59,7 @@ func (e *Experiment) SeedsAgree(rows []Row) bool {
 		first, seen := firsts[row.Run%e.cases]
 		if !seen {
 			firsts[row.Run%e.cases] = row
-		} else if row.Ticks != first.Ticks || row.Finished != first.Finished || row.Places != first.Places || !maps.Equal(row.Metrics, first.Metrics) {
+		} else if !row.endsLike(&first) {
 			return false
 		}
 	}

@@ -59,3 +59,24 @@ func (s *Scenario) setOrders(key string, value any) error {
 	s.Commands = commands
 	return nil
 }
+
+// overruleOrders gives the setting that a key names to the orders that have their own, and so would
+// ignore it. It changes the commands in place.
+func (s *Scenario) overruleOrders(key string) {
+	key, all := strings.ToLower(key), &s.Formation
+	for i := range s.Commands {
+		switch own := &s.Commands[i].Form; {
+		case key == "formation.shape" && own.Formation != all.Shape && (own.Formation != "" || len(own.Slots) > 0):
+			// A row's length belongs to its shape: with a wall's, a column would be that wall.
+			own.Formation, own.PerRow = all.Shape, 0
+		case key == "formation.slots" && len(own.Slots) > 0:
+			own.Slots = all.Slots
+		case key == "formation.leader" && own.Leader != "":
+			own.Leader = all.Leader
+		case key == "formation.routing" && own.Routing != "":
+			own.Routing = all.Routing
+		case key == "formation.assignment" && own.Assignment != "":
+			own.Assignment = all.Assignment
+		}
+	}
+}

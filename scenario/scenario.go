@@ -107,8 +107,8 @@ func (s Scenario) Marshal() []byte { return schema.EncodeIndented(s) }
 func (s Scenario) Start() (*engine.Timeline, error) { return engine.NewTimeline(s.Scene, s.Commands) }
 
 // Set changes a setting for the whole run: also for agents that come later, and in spite of
-// recorded changes of it. The key is its path, such as "seed", "world.dt", "robots.depth" or
-// "robots.ID.depth".
+// recorded changes of it, or of orders that give their own. The key is its path, such as "seed",
+// "world.dt", "robots.depth" or "robots.ID.depth".
 func (s *Scenario) Set(key string, value any) error {
 	section, _, _ := strings.Cut(key, ".")
 	if strings.EqualFold(section, "orders") {
@@ -121,6 +121,7 @@ func (s *Scenario) Set(key string, value any) error {
 		return err
 	}
 	s.Commands = slices.DeleteFunc(slices.Clone(s.Commands), func(c engine.Command) bool { return c.Do == "set" && holds(key, c.Key) })
+	s.overruleOrders(key)
 	// A command may set more than this key, as world.gravity does beside world.gravity.z.
 	if slices.ContainsFunc(s.Commands, func(c engine.Command) bool { return c.Do == "set" && holds(c.Key, key) }) {
 		return s.override(key, value)

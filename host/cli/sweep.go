@@ -80,7 +80,8 @@ func (c *sweepCommand) Run(ctx context.Context, env *Env) error {
 			return err
 		}
 	}
-	rows := withProgress(env, "Running", end-first, e.Sweep(ctx, first, end, workers))
+	effects := e.Effects()
+	rows := withEffects(effects, withProgress(env, "Running", end-first, e.Sweep(ctx, first, end, workers)))
 	var done int
 	if c.Summary {
 		done, err = writeSummaries(csv.NewWriter(env.Stdout), e, rows, measures)
@@ -90,7 +91,24 @@ func (c *sweepCommand) Run(ctx context.Context, env *Env) error {
 	if errors.Is(err, experiment.ErrCancelled) {
 		return fmt.Errorf("%w; the output is of the first %d of %d runs", context.Cause(ctx), done, end-first)
 	}
+	if warning := effects.Warning(); warning != "" && err == nil {
+		env.notef("%s: %s", source, warning)
+	}
 	return about(source, err)
+}
+
+// withEffects adds each row to effects as it passes.
+func withEffects(effects *experiment.Effects, rows iter.Seq2[experiment.Row, error]) iter.Seq2[experiment.Row, error] {
+	return func(yield func(experiment.Row, error) bool) {
+		for row, err := range rows {
+			if err == nil {
+				effects.Add(row)
+			}
+			if !yield(row, err) {
+				return
+			}
+		}
+	}
 }
 
 func firstError(rows iter.Seq2[experiment.Row, error]) error {

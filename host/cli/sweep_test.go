@@ -191,3 +191,14 @@ func TestAnInterruptedSweepSumsUpTheRunsThatItMade(t *testing.T) {
 		return
 	}
 }
+
+func TestASweepSaysIfItsValuesMadeNoDifference(t *testing.T) {
+	rows := table(t, "sweep formations-doorway --vary formation.shape=wall,column --ticks 30")
+	if rows[0]["formation.dealtDistance"] == rows[1]["formation.dealtDistance"] {
+		t.Errorf("the order kept its own shape: %v", rows)
+	}
+	stdout, stderr, code := run(t, strings.Fields("sweep steering-mice --vary formation.shape=wall,column --ticks 30")...)
+	if code != 0 || strings.Count(stdout, "\n") != 3 || !strings.Contains(stderr, "Every value of formation.shape gave the same result") {
+		t.Errorf("exit %d with %q and %q", code, stdout, stderr)
+	}
+}

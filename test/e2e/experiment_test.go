@@ -48,6 +48,11 @@ func TestAnExperimentSuitsItsSceneAndKeepsItsName(t *testing.T) {
 	b.click("#vary-run")
 	b.awaitText("#vary-error", "has no effect")
 
+	b.retype("#vary-key", "world.rate")
+	b.retype("#vary-values", "1, 2")
+	b.click("#vary-run")
+	b.awaitText("#vary-alike", "Every value of world.rate gave the same result")
+
 	b.retype("#vary-key", "title")
 	b.retype("#vary-values", "Zoë")
 	b.click("#vary-run")

@@ -73,8 +73,9 @@ func (p *Planned) bulk() []*[]byte { return []*[]byte{&p.Plan} }
 // Outcomes has one for each value that was tried.
 type Outcomes struct {
 	All        []Outcome
-	InHours    bool // the values are seconds that should read as hours and minutes
-	SeedsAgree bool // they made no difference
+	InHours    bool   // the values are seconds that should read as hours and minutes
+	SeedsAgree bool   // they made no difference
+	NoEffect   string // a warning, if the values made none
 }
 
 // Outcome is one value's line of the results.

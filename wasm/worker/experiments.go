@@ -142,8 +142,10 @@ func (p *player) outcomes(r wire.GetOutcomes) (none wire.Outcomes, _ error) {
 	for i, s := range summaries {
 		all[i].Summary = s
 	}
+	effects := p.study.Effects()
 	for k := 0; k < len(p.study.rows) && err == nil; k++ {
 		row := &p.study.rows[k]
+		effects.Add(*row)
 		trial, o := wire.Trial{Run: row.Run, Seed: row.Seed, Finished: row.Finished}, &all[row.Run%len(all)]
 		if value, found := row.Metrics[r.Measure]; found {
 			trial.Value = &value
@@ -155,7 +157,7 @@ func (p *player) outcomes(r wire.GetOutcomes) (none wire.Outcomes, _ error) {
 		}
 	}
 	unit, _ := p.drawnUnit(r.Measure)
-	return wire.Outcomes{All: all, InHours: unit == "h", SeedsAgree: p.study.SeedsAgree(p.study.rows)}, err
+	return wire.Outcomes{All: all, InHours: unit == "h", SeedsAgree: p.study.SeedsAgree(p.study.rows), NoEffect: effects.Warning()}, err
 }
 
 func (p *player) studyChart(r wire.GetStudyChart) (wire.Picture, error) {

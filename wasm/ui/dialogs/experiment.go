@@ -151,7 +151,7 @@ func (x *experimenter) showOutcomes() {
 		}
 		x.showChart()
 		const warning = "Every seed gave the same result, so these are single cases rather than averages. "
-		dom.ByID("vary-alike").SetText(warning + x.results.Chance).Show(answer.SeedsAgree)
+		dom.ByID("vary-alike").SetText(cmp.Or(answer.NoEffect, warning+x.results.Chance)).Show(answer.SeedsAgree || answer.NoEffect != "")
 	})
 }
 
