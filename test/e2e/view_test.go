@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"math"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -56,14 +57,52 @@ func TestPanAndZoomByMouseKeysAndTouch(t *testing.T) {
 	}
 }
 
-func TestAFlatWorldPansAndZoomsWhileTheWorkerHearsNothing(t *testing.T) {
-	b := openScene(t, "chase-trap")
-	home := b.find(wallColour)
+// holdMessages keeps all requests from the worker until the page calls release().
+func (b *tab) holdMessages() {
 	b.run(`{
 		const post = Worker.prototype.postMessage, held = [];
 		Worker.prototype.postMessage = function (...message) { held.push(() => post.apply(this, message)) };
 		window.release = () => { Worker.prototype.postMessage = post; held.forEach((send) => send()) };
 	}`)
+}
+
+func TestFollowingTakesAClickThatTheWorkerHasYetToAnswer(t *testing.T) {
+	b := openScene(t, "chase-trap")
+	b.do(chromedp.KeyEvent("f"))
+	b.awaitText("body", "Select something first")
+	chaser := b.find(chaserColour).centre
+	b.holdMessages()
+	b.do(chromedp.MouseClickXY(chaser.X, chaser.Y), chromedp.KeyEvent("f"))
+	b.run("release()")
+	b.until("the camera to follow", func() bool { return eval[bool](b, `document.getElementById("follow").ariaPressed === "true"`) })
+}
+
+func TestTheHighlightIsThatOfThePointerAndTheToolInHand(t *testing.T) {
+	b := openTab(t, site)
+	b.run(`motionyard.load({version: 1, world: {size: [40, 26]}, units: [{at: [20, 13]}]})`)
+	point := func(at geom.Vec2) { b.do(chromedp.MouseEvent(chromedp.MouseMoved, at.X, at.Y)) }
+	check := func(when string) {
+		t.Helper()
+		before := b.picture()
+		if point(geom.Vec2{X: 100, Y: 100}); !reflect.DeepEqual(before, b.picture()) {
+			t.Errorf("something is highlighted %s", when)
+		}
+	}
+	unit, ground := b.find(unitColour).centre, geom.Vec2{X: 700, Y: 200}
+	point(ground)
+	b.drag(ground, ground, nil, chromedp.ButtonRight)
+	check("after a right click on the ground")
+	// This pan brings the unit to where the button went down.
+	from, to := unit.Add(geom.Vec2{X: 100}), unit.Add(geom.Vec2{X: 200})
+	point(from)
+	b.drag(from, to, nil, chromedp.ButtonMiddle)
+	check("after a pan")
+}
+
+func TestAFlatWorldPansAndZoomsWhileTheWorkerHearsNothing(t *testing.T) {
+	b := openScene(t, "chase-trap")
+	home := b.find(wallColour)
+	b.holdMessages()
 	b.wheel(geom.Vec2{X: 460, Y: 360}, 200)
 	b.do(chromedp.DragAndDropXY(300, 300, 380, 330))
 	asItIs := strings.Replace(takeSnapshot, "motionyard.step(0)", "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))", 1)

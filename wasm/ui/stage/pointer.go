@@ -131,6 +131,9 @@ func (p *stage) movePointer(e dom.Event) {
 	if !pressed || !g.dragging && from.Dist(to) < g.slop() {
 		return
 	}
+	if !g.aiming && from == g.start {
+		p.Tell(wire.Hover{}) // or whatever slides under the place of the press would light up
+	}
 	g.down[id], g.dragging = to, true
 	switch {
 	case g.aiming:
@@ -153,6 +156,9 @@ func (p *stage) liftPointer(e dom.Event) {
 		return
 	}
 	delete(g.down, id)
+	if !g.touch {
+		defer p.hover() // the worker last heard of where the press was, and of that button's tool
+	}
 	s := wire.Stroke{Tool: g.tool.Name, From: g.start, To: g.start, Shift: p.isShifted(e), Touch: g.touch}
 	switch now := e.Number("timeStamp"); {
 	case g.dragging && !g.aiming:
@@ -192,11 +198,18 @@ func (p *stage) pan(pixels geom.Vec2, orbits bool) {
 }
 
 func (p *stage) toggleFollowing() {
-	if !p.Status.CanFollow {
-		p.Refuse(errors.New("select something first, and the camera can follow it"))
+	if p.Status.CanFollow {
+		p.Tell(wire.Follow{On: !p.Status.Following})
 		return
 	}
-	p.Tell(wire.Follow{On: !p.Status.Following})
+	// A click that selects may still be on its way to the worker.
+	p.Do(wire.Settle{}, func(err error) {
+		if p.Status.CanFollow {
+			p.Tell(wire.Follow{On: true})
+		} else if err == nil {
+			p.Refuse(errors.New("select something first, and the camera can follow it"))
+		}
+	})
 }
 
 func (p *stage) showCamera() {
