@@ -182,6 +182,30 @@ func TestResetIsTheSameAfterAReloadAndDropsWhatWasMovedOrOrdered(t *testing.T) {
 	}
 }
 
+func TestResetKeepsARemovalFromTheMapAndBringsAnAgentBack(t *testing.T) {
+	const scene = `{"version": 1, "bodies": [{"id": "ball", "at": [25, 5]}], "world": {"size": [30, 20],
+		"walls": [[[14, 8], [18, 8], [18, 12], [14, 12]]], "tiles": {"size": 5, "rows": ["......", "......", "......", "#....."]}}}`
+	for _, reload := range []bool{false, true} {
+		p := newFakePage(t, "chase")
+		p.must(wire.OpenFile{Content: []byte(scene)})
+		p.step(30)
+		p.must(click("remove", p.pixelAt(16, 10)))
+		p.must(click("remove", p.pixelAt(2, 2)))
+		p.must(click("remove", p.pixelAt(25, 5)))
+		if p.count("demolish") != 2 || p.count("remove") != 1 {
+			t.Fatalf("the edits are\n%s", p.session.Commands)
+		}
+		if reload {
+			p = p.reloaded(true)
+		}
+		p.must(wire.Reset{})
+		world := p.replayed(60).World()
+		if left := world.Settings(); len(left.Walls) > 0 || left.Tiles.Blocks(geom.Vec2{X: 2, Y: 2}) || !world.Has("ball") {
+			t.Errorf("reloaded %v: it starts again as\n%s", reload, p.scenario().Marshal())
+		}
+	}
+}
+
 func TestAPersonRemovedBeforeTheRunIsInNoLinkOrFile(t *testing.T) {
 	track, err := os.ReadFile("../../test/stress/testdata/samples/tracks.gpx")
 	if err != nil {
