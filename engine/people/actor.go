@@ -10,17 +10,17 @@ import (
 // Actor is one person in a running society, as their own applications see them.
 // Nothing that it offers reads another person.
 type Actor struct {
-	at, before geom.Vec3 // now, and at the previous time
-	velocity   geom.Vec3
-	present    bool
-	stays      itinerary // as they now expect them
-	cutOff     int       // how many of those, at the end, walls leave no way to
-	leg        int
-	decided    int // the departures before this one have had their lateness
-	onTime     []func(now float64)
-	onMoment   []func(now float64)
-	alarm      float64 // the next moment of the advance under way
-	states     []appState
+	*motion
+	velocity geom.Vec3
+	present  bool
+	stays    itinerary // as they now expect them
+	cutOff   int       // how many of those, at the end, walls leave no way to
+	leg      int
+	decided  int // the departures before this one have had their lateness
+	onTime   []func(now float64)
+	onMoment []func(now float64)
+	alarm    float64 // the next moment of the advance under way
+	states   []appState
 
 	society     *Society
 	id          string
@@ -113,26 +113,6 @@ func (a *Actor) Report(e Event) {
 	}
 }
 
-// move brings a person to the society's time.
-func (a *Actor) move() {
-	s, it := a.society, a.ahead()
-	for ; a.decided+1 < len(it) && it[a.decided].until <= s.now; a.decided++ {
-		if a.lateness > 0 {
-			a.stays.postpone(a.decided, a.luck.Between(0, a.lateness))
-			s.revisions++
-		}
-	}
-	for a.leg+1 < len(it) && it[a.leg+1].from <= s.now {
-		a.leg++
-	}
-	wasPresent := a.present
-	a.before, a.present = a.at, it.present(a.leg, s.now)
-	a.at, a.velocity = it.place(a.leg, s.now, s.ground)
-	if a.present && !wasPresent {
-		a.before = a.at
-	}
-}
-
 // follow gives a person another schedule, and puts them where it says.
 func (a *Actor) follow(it itinerary) {
 	a.planned, a.stays, a.leg, a.at, a.velocity = it, slices.Clone(it), it.leg(a.society.now), geom.Vec3{}, geom.Vec3{}
@@ -174,7 +154,10 @@ func (a *Actor) revise() {
 // locate works out where a person is from their stays.
 func (a *Actor) locate() {
 	s, it := a.society, a.ahead()
-	s.indexed, s.sweep.current, a.present = false, false, false
+	s.indexed, s.sweep.current, a.present, a.steady = false, false, false, 0
+	s.moves.dueBy(a.index, 0)
+	s.sweep.changes.dueBy(a.index, 0)
+	a.Rouse()
 	if !a.Scheduled() {
 		return
 	}

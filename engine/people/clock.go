@@ -15,12 +15,17 @@ func (s *Society) OnTime(handle func(now float64)) { s.onTime = append(s.onTime,
 func (s *Society) OnAdvance(handle func(Span)) { s.onAdvance = append(s.onAdvance, handle) }
 
 // OnTime registers a handler for each change of the clock.
-func (a *Actor) OnTime(handle func(now float64)) { a.onTime = append(a.onTime, handle) }
+func (a *Actor) OnTime(handle func(now float64)) {
+	a.onTime, a.society.anyOnTime = append(a.onTime, handle), true
+}
 
 // OnMoment registers a handler for acting between two ticks. It runs at the start of each advance,
 // and at each time within it that WakeAt asks for. Everyone's moments come in order of time,
 // and during one the clock, locations and contacts are those of that instant.
-func (a *Actor) OnMoment(handle func(now float64)) { a.onMoment = append(a.onMoment, handle) }
+func (a *Actor) OnMoment(handle func(now float64)) {
+	a.onMoment = append(a.onMoment, handle)
+	a.Rouse()
+}
 
 // WakeAt asks for another moment within the advance under way, and does nothing for a later time.
 // A person keeps only their earliest wish, so a handler must ask again each time that it runs.
@@ -28,7 +33,11 @@ func (a *Actor) WakeAt(time float64) {
 	s := a.society
 	time = max(time, s.moment)
 	endless := time == s.moment && a == s.awake
-	if s.within && time <= s.advance.Until && time < a.alarm && !endless {
+	switch {
+	case !s.within || time > s.advance.Until:
+	case int(a.index) >= s.turn:
+		a.Rouse()
+	case time < a.alarm && !endless:
 		a.alarm = time
 		s.alarms.Push(time, a.index)
 	}
@@ -63,6 +72,9 @@ func (s *Society) runTimeHandlers() {
 	for _, handle := range s.onTime {
 		handle(s.now)
 	}
+	if !s.anyOnTime {
+		return
+	}
 	for _, a := range s.actors {
 		for _, handle := range a.onTime {
 			handle(s.now)
@@ -73,32 +85,29 @@ func (s *Society) runTimeHandlers() {
 // moveTo puts everyone where they are at a later time.
 func (s *Society) moveTo(time float64) {
 	s.advance = Span{s.now, justBefore(time)}
-	s.now, s.moment, s.indexed, s.sweep.current = time, time, false, false
-	for _, a := range s.actors {
-		if a.alarm = s.advance.From; a.Scheduled() {
-			a.move()
-		}
-	}
+	s.now, s.moment, s.sweep.current = time, time, false
+	s.moveAll()
 	s.noteRecorded()
 	s.updateMeetings()
 }
 
 // runMoments goes through the advance that moveTo has made. first says that no handler ran at its start.
 func (s *Society) runMoments(first bool) {
-	s.advancing, s.within, s.moment, s.alarms = true, true, s.advance.From, s.alarms[:0]
+	s.advancing, s.within, s.moment, s.alarms, s.turn = true, true, s.advance.From, s.alarms[:0], 0
 	defer func() { s.advancing, s.within, s.moment, s.awake = false, false, s.now, nil }()
 	for _, handle := range s.onAdvance {
 		handle(s.advance)
 	}
-	for _, a := range s.actors {
-		a.wake()
-	}
+	s.takeTurns()
 	for s.alarms.Len() > 0 {
 		time, i := s.alarms.Pop()
 		if a := s.actors[i]; a.alarm == time {
 			s.moment = time
 			a.wake()
 		}
+	}
+	if !s.anyOnTime {
+		return
 	}
 	for _, a := range s.actors {
 		if len(a.onTime) > 0 {
@@ -107,14 +116,36 @@ func (s *Society) runMoments(first bool) {
 	}
 }
 
+// takeTurns gives everyone who is not resting their moment at the start of the advance.
+func (s *Society) takeTurns() {
+	for people := len(s.actors); ; {
+		// A handler may have changed someone's path, and so whom those after it meet.
+		if s.watchers > 0 {
+			s.sweep.update(s)
+		}
+		next := s.turns.next(s.turn, s.advance.Until)
+		if next >= people {
+			s.turn = people
+			return
+		}
+		s.turn = next + 1
+		s.actors[next].wake()
+	}
+}
+
 func (a *Actor) wake() {
 	s := a.society
 	a.alarm, s.awake = forever, a
+	s.turns.strike(a.index)
+	s.setWatching(a.index, false)
 	if a.cutOff > 0 {
 		a.reportStranded()
+		a.Rouse()
 	}
 	for _, handle := range a.onMoment {
+		s.restsUntil = 0
 		handle(s.moment)
+		s.turns.dueBy(a.index, s.restsUntil)
 	}
 }
 

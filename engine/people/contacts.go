@@ -45,6 +45,10 @@ func (s *Society) noteRecorded() {
 			m.a.recorded = append(m.a.recorded, Encounter{m.b.id, span, m.b.index})
 			m.b.recorded = append(m.b.recorded, Encounter{m.a.id, span, m.a.index})
 			s.recording = append(s.recording, m.a, m.b)
+			if m.from >= s.advance.From {
+				m.a.Rouse()
+				m.b.Rouse()
+			}
 		}
 	}
 	for _, m := range s.live {

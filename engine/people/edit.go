@@ -98,7 +98,7 @@ func (s *Society) newActor(given *Person, ids *kit.IDs) (*Actor, error) {
 			return nil, schema.WithinItem("apps", i, fmt.Errorf("this program has no application %q; %s", schema.Shorten(name), schema.Suggest(name, known)))
 		}
 	}
-	a := &Actor{society: s, id: given.ID, rides: given.Rides, lateness: given.Lateness, buffer: given.Buffer, expects: clone(given.Expects), apps: slices.Clone(given.Apps)}
+	a := &Actor{motion: new(motion), society: s, id: given.ID, rides: given.Rides, lateness: given.Lateness, buffer: given.Buffer, expects: clone(given.Expects), apps: slices.Clone(given.Apps)}
 	a.id, a.connections = ids.Complete(a.id, given.IDPrefix()), slices.Clone(given.Connections)
 	a.luck, a.random = geom.NewRand(s.seed, "lateness "+a.id), geom.NewRand(s.seed, a.id)
 	a.follow(stays)
@@ -120,7 +120,10 @@ func (s *Society) sections() []kit.Section {
 	given := new(Person)
 	return []kit.Section{
 		{Name: "people", Settings: given, IDs: s.ids, Has: s.has, Change: func(c kit.Change) error { return s.change(c, given) }},
-		kit.Shared("radio", &s.radio, func() { s.indexed, s.revisions = false, s.revisions+1 }),
+		kit.Shared("radio", &s.radio, func() {
+			s.indexed, s.revisions = false, s.revisions+1
+			s.turns.reset(len(s.actors))
+		}),
 	}
 }
 
@@ -148,6 +151,7 @@ func (s *Society) change(c kit.Change, given *Person) error {
 			a.lateness = given.Lateness
 		case "buffer":
 			a.buffer = given.Buffer
+			a.Rouse()
 		}
 	}
 	return nil

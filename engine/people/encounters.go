@@ -28,11 +28,10 @@ func (a *Actor) Encounters(list []Encounter) []Encounter {
 	if !a.Scheduled() {
 		return merged(append(list, a.recorded...), len(list))
 	}
-	if !w.current {
-		w.build(s)
-	}
+	w.update(s)
 	own, first := &w.people[a.index], len(list)
-	if own.kept.known {
+	again := own.asked == w.updates
+	if again && own.kept.known {
 		return append(list, w.kept[own.kept.from:own.kept.to]...)
 	}
 	list = s.appendEncounters(list, a.index)
@@ -40,11 +39,11 @@ func (a *Actor) Encounters(list []Encounter) []Encounter {
 		list = merged(append(list, a.recorded...), first)
 	}
 	// Most people ask only once in an advance.
-	if kept := len(w.kept); own.asked && kept+len(list)-first <= mostKept {
+	own.asked, own.kept = w.updates, part{}
+	if kept := len(w.kept); again && kept+len(list)-first <= mostKept {
 		w.kept = append(w.kept, list[first:]...)
 		own.kept = part{int32(kept), int32(len(w.kept)), true}
 	}
-	own.asked = true
 	return list
 }
 
@@ -53,10 +52,15 @@ func (a *Actor) Encounters(list []Encounter) []Encounter {
 func (s *Society) appendEncounters(list []Encounter, person int32) []Encounter {
 	const rounding = 1e-6 // metres
 	w := &s.sweep
-	own, widest := &w.glances[person], float64(s.radio.Range*w.neighbours.stretch)
+	own, widest := &w.steady[person], float64(s.radio.Range*w.neighbours.stretch)
+	here, seconds := own.at(s.advance.From), s.advance.Until-s.advance.From
 	for _, i := range w.neighbours.of(person) {
-		other := &w.glances[i]
-		apart, change := own.start.Sub(other.start), own.metres+other.metres+rounding
+		other := &w.steady[i]
+		if !own.holds() || !other.holds() {
+			list = s.appendInRange(list, person, i)
+			continue
+		}
+		apart, change := other.at(s.advance.From).Sub(here), float64(speedBound(other.velocity.Sub(own.velocity))*seconds)+rounding
 		switch squared, near, far := apart.Dot(apart), s.radio.Range-change, widest+change; {
 		case near > 0 && squared < near*near:
 			list = append(list, Encounter{w.ids[i], s.advance, i})

@@ -112,20 +112,40 @@ func (it itinerary) timeAt(leg int, share float64) float64 {
 	return min(start+float64((end-start)*share), end)
 }
 
+// straight is the part of a walk between two corners.
+type straight struct {
+	from, to          geom.Vec3
+	leaves, seconds   float64 // the start and the length of the whole walk
+	first, part, last float64 // shares of that: before this, of this, and up to its end
+}
+
+// noStraight holds no time from 0 on.
+var noStraight = straight{seconds: 1, last: -1}
+
+// share returns how much of the whole walk is done at a time.
+func (s *straight) share(time float64) float64 { return (time - s.leaves) / s.seconds }
+
+func (s *straight) at(share float64) geom.Vec3 { return s.from.Lerp(s.to, (share-s.first)/s.part) }
+
+// straightAt returns the one that a person is on, at a time at which they travel.
+func (it itinerary) straightAt(leg int, time float64, g ground) straight {
+	s := straight{from: it[leg].at, to: it[leg+1].at, leaves: it[leg].until, seconds: it[leg+1].from - it[leg].until, part: 1, last: 1}
+	if g.Atlas != nil {
+		w := it.wayFrom(leg, g)
+		k := max(1, min(sort.SearchFloat64s(w.shares, s.share(time)), len(w.shares)-1))
+		s.from, s.to, s.first, s.last = w.corners[k-1], w.corners[k], w.shares[k-1], w.shares[k]
+		s.part = max(s.last-s.first, 1e-300)
+	}
+	return s
+}
+
 // place returns the location and velocity at a time within a leg.
 func (it itinerary) place(leg int, time float64, g ground) (at, velocity geom.Vec3) {
 	if !it.travels(leg, time) {
 		return it[leg].at, velocity
 	}
-	from, to, seconds := it[leg].at, it[leg+1].at, it[leg+1].from-it[leg].until
-	share := (time - it[leg].until) / seconds
-	if g.Atlas != nil {
-		w := it.wayFrom(leg, g)
-		k := max(1, min(sort.SearchFloat64s(w.shares, share), len(w.shares)-1))
-		part := max(w.shares[k]-w.shares[k-1], 1e-300)
-		from, to, share, seconds = w.corners[k-1], w.corners[k], (share-w.shares[k-1])/part, seconds*part
-	}
-	return from.Lerp(to, share), to.Sub(from).Scale(1 / seconds)
+	s := it.straightAt(leg, time, g)
+	return s.at(s.share(time)), s.to.Sub(s.from).Scale(1 / (s.seconds * s.part))
 }
 
 // postpone makes the departure from a stay later. Each walk keeps its length, and

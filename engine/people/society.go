@@ -39,14 +39,24 @@ type Society struct {
 	within     bool
 	moment     float64 // otherwise the same as now
 	alarms     heap.Queue
+	turn       int // the first person whose moment at its start is still to come
 	awake      *Actor
+	restsUntil float64 // as the handler under way has said
 	sweep      sweep
 	recording  []*Actor // those who have recorded contacts in it
 	encounters []Encounter
 	paths      [2]Path
 
+	// These spare a visit to those for whom nothing happens.
+	moves, turns agenda // for being moved, and for a moment at the start of an advance
+	watching     []bool // by person
+	watchers     int
+	anyOnTime    bool // someone has had a handler of OnTime
+
 	// These follow from the above.
 	byID     map[string]*Actor
+	motions  []motion // which the actors point into
+	riders   []*Actor
 	upcoming int       // the first meeting that has not started
 	live     []meeting // those that have, and have not ended
 	indexed  bool      // the next four are current
@@ -143,7 +153,7 @@ func (s *Society) state(st *sim.State) {
 		if st.Restoring() {
 			// Someone who is still here keeps the handlers that they have registered.
 			if *slot = old[id]; *slot == nil || !slices.Equal((*slot).apps, apps) {
-				*slot = &Actor{society: s, id: id, apps: apps}
+				*slot = &Actor{motion: new(motion), society: s, id: id, apps: apps}
 				s.install(*slot)
 			}
 		}
@@ -164,9 +174,19 @@ func (s *Society) state(st *sim.State) {
 // number makes again what follows from the list of people.
 func (s *Society) number() {
 	s.byID, s.indexed, s.sweep.current, s.drawing = make(map[string]*Actor, len(s.actors)), false, false, nil
+	s.motions, s.riders = make([]motion, len(s.actors)), nil
 	for i, a := range s.actors {
 		s.byID[a.id], a.index = a, int32(i)
+		s.motions[i] = *a.motion
+		if a.motion = &s.motions[i]; a.rides != "" {
+			s.riders = append(s.riders, a)
+		}
 	}
+	s.moves.reset(len(s.actors))
+	s.turns.reset(len(s.actors))
+	s.sweep.changes.reset(len(s.actors))
+	s.sweep.neighbours.until = 0
+	s.watching, s.watchers = make([]bool, len(s.actors)), 0
 }
 
 func (s *Society) install(a *Actor) {

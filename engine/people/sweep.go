@@ -9,12 +9,16 @@ import (
 	"github.com/motionyard/motionyard/internal/lists"
 )
 
-// sweep holds everyone's path during an advance, to find its contacts. It is built when someone first asks.
+// sweep holds everyone's path during an advance, to find its contacts. It is brought up to date when someone
+// first asks. Most people keep one stride for many advances, and cost nothing meanwhile.
 type sweep struct {
 	current    bool
-	strides    Path
+	updates    int
+	changes    agenda  // when each person's path must be looked up again
+	changed    []int32 // those whose path was, in the last update
+	steady     Path    // for each person the one stride that lasts all through the advance, if that holds
+	strides    Path    // of the others
 	people     []swept
-	glances    []glance // by person too, but apart, so that those of a crowd fit the cache
 	ids        []string
 	neighbours neighbourLists
 	kept       []Encounter // the answers so far, since a busy person asks again at each of their moments
@@ -22,16 +26,8 @@ type sweep struct {
 
 // swept is what a search needs of one person, in one place so that it need not visit them.
 type swept struct {
-	length        float64 // metres
 	strides, kept part
-	asked         bool // for their encounters, in this advance
-}
-
-// glance says that a person stays within some metres of a place all through the advance.
-// Those are infinite unless one stride lasts that long.
-type glance struct {
-	start  geom.Vec3
-	metres float64
+	asked         int // the last update after which they asked for their encounters
 }
 
 // part is a stretch of a list that many people share.
@@ -43,7 +39,13 @@ type part struct {
 // mostKept bounds the answers that are kept in a dense crowd. Further ones are worked out each time.
 const mostKept = 1 << 20
 
+// holds is false for the steady stride of someone who has none.
+func (s *stride) holds() bool { return s.Until >= 0 }
+
 func (w *sweep) pathOf(i int32) Path {
+	if w.steady[i].holds() {
+		return w.steady[i : i+1]
+	}
 	return w.strides[w.people[i].strides.from:w.people[i].strides.to]
 }
 
@@ -52,30 +54,53 @@ func (s *stride) ends(during Span) (start, end geom.Vec3) {
 	return s.at(max(s.From, during.From)), s.at(min(s.Until, during.Until))
 }
 
-func (w *sweep) build(s *Society) {
-	w.current, w.strides, w.kept = true, w.strides[:0], w.kept[:0]
-	w.people = lists.Resized(w.people, len(s.actors))
-	w.glances, w.ids = lists.Resized(w.glances, len(s.actors)), lists.Resized(w.ids, len(s.actors))
-	covered := w.neighbours.suit(s)
-	for i, a := range s.actors {
-		first := len(w.strides)
-		w.strides = a.appendPath(w.strides, s.advance)
-		p := &w.people[i]
-		*p = swept{strides: part{from: int32(first), to: int32(len(w.strides))}}
-		w.glances[i].metres, w.ids[i] = math.Inf(1), a.id
-		for k := first; k < len(w.strides); k++ {
-			one := &w.strides[k]
-			start, end := one.ends(s.advance)
-			p.length += end.Sub(start).Len()
-			if len(w.strides) == first+1 && one.From <= s.advance.From && one.Until >= s.advance.Until {
-				w.glances[i] = glance{start, p.length}
-			}
-			covered = covered && w.neighbours.covers(i, start.XY(), end.XY())
-		}
+func (w *sweep) update(s *Society) {
+	if w.current {
+		return
+	}
+	people, n := len(s.actors), &w.neighbours
+	w.current, w.updates, w.strides, w.kept, w.changed = true, w.updates+1, w.strides[:0], w.kept[:0], w.changed[:0]
+	w.people, w.steady, w.ids = lists.Resized(w.people, people), lists.Resized(w.steady, people), lists.Resized(w.ids, people)
+	covered := n.suit(s)
+	for i := w.changes.next(0, s.now); i < people; i = w.changes.next(i+1, s.now) {
+		w.lookUp(s.actors[i])
+		covered = covered && n.covers(int32(i), w.pathOf(int32(i)), s.advance)
 	}
 	if !covered {
-		w.neighbours.build(s, w)
+		n.build(s, w)
 	}
+	if s.watchers == 0 {
+		return
+	}
+	for _, person := range w.changed {
+		s.stir(person)
+	}
+	if covered {
+		return
+	}
+	for person, watching := range s.watching {
+		if watching && s.turns.times[person] > s.advance.Until {
+			s.lookOut(int32(person), s.advance.From)
+		}
+	}
+}
+
+// lookUp takes in a person's path, and notes for how long it serves.
+func (w *sweep) lookUp(a *Actor) {
+	advance, first, until := a.society.advance, len(w.strides), 0.0
+	w.strides = a.appendPath(w.strides, advance)
+	w.steady[a.index].Until = -1
+	switch path := w.strides[first:]; {
+	case a.rides != "":
+	case len(path) == 1 && path[0].From <= advance.From && path[0].Until >= advance.Until:
+		w.steady[a.index], until, w.strides = path[0], path[0].Until, w.strides[:first]
+	case len(path) == 0 && !a.present:
+		until = a.steady
+	}
+	w.people[a.index].strides, w.ids[a.index] = part{from: int32(first), to: int32(len(w.strides))}, a.id
+	w.changed = append(w.changed, a.index)
+	w.changes.strike(a.index)
+	w.changes.dueBy(a.index, until)
 }
 
 // neighbourLists says who may be in range of whom. It covers each path with discs, and pairs the discs
@@ -84,6 +109,7 @@ type neighbourLists struct {
 	radioRange float64
 	chart      Map
 	skinned    bool
+	until      float64 // before this time, nobody who keeps their stride leaves their disc
 	stretch    float64 // the most by which the map lengthens a distance within the discs
 	radius     float64 // of every disc
 	reach      float64 // between the centres of two that are paired
@@ -95,28 +121,45 @@ type neighbourLists struct {
 	found      []int32
 }
 
-// suit is whether the lists may serve again, if everyone is still within their disc.
+// suit is whether the lists may serve again, if those whose paths have changed are still within their discs.
 func (n *neighbourLists) suit(s *Society) bool {
-	return n.skinned && n.radioRange == s.radio.Range && n.chart == s.chart && len(n.people) == len(s.actors)
+	return n.skinned && s.now < n.until && n.radioRange == s.radio.Range && n.chart == s.chart
 }
 
-// covers is whether a straight walk lies within a person's first disc.
-func (n *neighbourLists) covers(person int, start, end geom.Vec2) bool {
+// covers is whether a path lies within a person's first disc during an advance.
+func (n *neighbourLists) covers(person int32, path Path, during Span) bool {
 	discs := n.people[person].discs
 	if discs.from == discs.to {
-		return false
+		return len(path) == 0
 	}
-	first, last := start.Sub(n.centres[discs.from]), end.Sub(n.centres[discs.from])
-	return first.Dot(first) <= n.radius*n.radius && last.Dot(last) <= n.radius*n.radius
+	centre := n.centres[discs.from]
+	for k := range path {
+		start, end := path[k].ends(during)
+		room := n.radius - end.XY().Dist(centre)
+		if room < 0 || start.XY().Dist(centre) > n.radius {
+			return false
+		}
+		if speed := path[k].velocity.XY().Len(); speed > 0 && path[k].Until >= during.Until {
+			n.until = min(n.until, during.Until+room/speed)
+		}
+	}
+	return true
 }
 
 func (n *neighbourLists) build(s *Society, w *sweep) {
 	n.radioRange, n.chart, n.centres, n.owners, n.others = s.radio.Range, s.chart, n.centres[:0], n.owners[:0], n.others[:0]
 	n.people = lists.Resized(n.people, len(w.people))
 	clear(n.people)
-	total := 0.0
+	total, fastest := 0.0, 0.0
 	for i := range w.people {
-		total += w.people[i].length
+		path := w.pathOf(int32(i))
+		for k := range path {
+			start, end := path[k].ends(s.advance)
+			total += end.Sub(start).Len()
+		}
+		if one := &w.steady[i]; one.holds() && one.velocity.Dot(one.velocity) > fastest*fastest {
+			fastest = one.velocity.Len()
+		}
 	}
 	// Discs of about the mean path's size keep one fast traveller from widening everyone's search.
 	widest := max(s.radio.Range, 2*total/float64(len(w.people)))
@@ -125,11 +168,12 @@ func (n *neighbourLists) build(s *Society, w *sweep) {
 		width = max(width, n.cover(int32(i), w.pathOf(int32(i)), widest, s.advance))
 	}
 	// A skin that is crossed within an advance or two would only lengthen the lists.
-	const skinShare = 0.1 // of the range
+	const skinShare = 0.3 // of the range
 	skin := float64(skinShare * s.radio.Range)
 	n.skinned = 2*width < skin
 	if n.skinned {
 		width += float64(2 * skin)
+		n.until = s.advance.Until + skin/fastest
 	}
 	for _, at := range n.centres {
 		furthest = max(furthest, at.Dot(at))

@@ -52,7 +52,7 @@ func (sys *System) Step(events []sim.Event) []sim.Event {
 // moveRiders puts each person who rides where their carrier now is.
 func (sys *System) moveRiders() {
 	s := sys.society
-	for _, a := range s.actors {
+	for _, a := range s.riders {
 		if !a.riding() {
 			continue
 		}

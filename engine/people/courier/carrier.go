@@ -30,9 +30,14 @@ func (c *carrier) install() {
 		busy := len(c.due) > 0
 		if app.Peek(c.Actor, func(s *satchel) { busy = busy || len(s.Copies) > 0 }); busy {
 			app.Update(c.Actor, func(s *satchel) { c.carry(s, now) })
+		} else if c.mayRest() {
+			c.Rest(never)
 		}
 	})
 }
+
+// mayRest is false while a script follows everyone's contacts from tick to tick.
+func (c *carrier) mayRest() bool { return len(c.post.meetings.hearing) == 0 }
 
 func (c *carrier) report(kind string, held *Copy, other string) {
 	c.Report(people.Event{Kind: kind, ID: held.Parcel, Other: other})
@@ -67,11 +72,17 @@ func (c *carrier) carry(s *satchel, now float64) {
 	c.makeRoom(s)
 	c.sortOut(s)
 	if c.WakeAt(c.nextExpiry); len(c.active) == 0 {
+		if c.mayRest() {
+			c.Rest(c.nextExpiry)
+		}
 		return
 	}
 	p := c.post
 	p.encounters = c.Encounters(p.encounters[:0])
 	if c.compareSummaries(s); len(p.takers) == 0 && !c.routed {
+		if c.mayRest() {
+			c.Watch(c.nextExpiry)
+		}
 		return
 	}
 	for _, i := range c.active {

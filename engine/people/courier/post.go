@@ -129,6 +129,7 @@ func (p *Post) spawn(parcels []Parcel, ids *kit.IDs) error {
 			return schema.WithinItem("parcels", i, err)
 		}
 	}
+	heard := len(p.meetings.hearing)
 	for i, given := range parcels {
 		r := &record{Record: Record{ID: given.ID, From: given.From, To: given.To, Protocol: given.Protocol, Time: max(given.Time, p.society.Now())}, expires: never, copies: 1}
 		if r.knownOnly = given.Through == Connections; len(p.records) > 0 {
@@ -152,8 +153,17 @@ func (p *Post) spawn(parcels []Parcel, ids *kit.IDs) error {
 		sender := p.carriers[r.From]
 		app.Update(sender.Actor, func(s *satchel) { sender.take(s, p.issue(r)) })
 	}
+	if len(p.meetings.hearing) > heard {
+		p.rouseAll()
+	}
 	p.sortPending()
 	return nil
+}
+
+func (p *Post) rouseAll() {
+	for _, a := range p.society.Actors() {
+		a.Rouse()
+	}
 }
 
 // brief tells each person of a chain their own part in it.
@@ -193,6 +203,7 @@ func (p *Post) begin(advance people.Span) {
 	p.meetings.turnOver()
 	if crowd := len(p.society.Actors()); crowd != p.crowd {
 		p.crowd, p.everywhere, p.epoch = crowd, p.everywhere[:0], p.epoch+1
+		p.rouseAll()
 		for _, r := range p.records {
 			if r.had >= crowd {
 				p.everywhere.add(r.serial)
@@ -202,7 +213,9 @@ func (p *Post) begin(advance people.Span) {
 	for ; len(p.pending) > 0 && p.pending[0].Time <= advance.Until; p.pending = p.pending[1:] {
 		r := p.pending[0]
 		if p.society.Actor(r.From) != nil {
-			p.carriers[r.From].due = append(p.carriers[r.From].due, r)
+			sender := p.carriers[r.From]
+			sender.due = append(sender.due, r)
+			sender.Rouse()
 		} else {
 			r.sent, r.Trouble = true, r.From+" was removed before it was made"
 		}

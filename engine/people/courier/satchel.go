@@ -107,6 +107,7 @@ func (c *carrier) receive(now float64, _ string, offered Copy) (reply string, _ 
 // take puts a copy into a satchel, unless it has reached its addressee.
 func (c *carrier) take(s *satchel, held Copy) {
 	c.sorted = nil
+	c.Rouse()
 	if held.Route == nil {
 		s.Seen.add(held.Serial)
 		c.post.reached(held.Parcel)
