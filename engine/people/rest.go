@@ -6,7 +6,7 @@ import (
 	"github.com/motionyard/motionyard/geom"
 )
 
-// Rest is for a handler of OnMoment that has nothing to do before a time, unless Rouse or WakeAt is called.
+// Rest is for a handler of OnMoment that has nothing to do before a time, unless Rouse or WakeAt asks for a moment.
 // It spares the handler the advances until then. That may still run in any of them, and must then change nothing.
 func (a *Actor) Rest(until float64) {
 	if a == a.society.awake {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/motionyard/motionyard/engine/collide"
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/floats"
 	"github.com/motionyard/motionyard/internal/lists"
 )
 
@@ -78,9 +79,9 @@ func (w *sweep) update(s *Society) {
 	if covered {
 		return
 	}
-	for person, watching := range s.watching {
-		if watching && s.turns.times[person] > s.advance.Until {
-			s.lookOut(int32(person), s.advance.From)
+	for _, person := range n.southToNorth() {
+		if s.watching[person] && s.turns.times[person] > s.advance.Until {
+			s.lookOut(person, s.advance.From)
 		}
 	}
 }
@@ -106,19 +107,22 @@ func (w *sweep) lookUp(a *Actor) {
 // neighbourLists says who may be in range of whom. It covers each path with discs, and pairs the discs
 // that come within range. As in a Verlet list, the discs have a skin, and serve until someone leaves theirs.
 type neighbourLists struct {
-	radioRange float64
-	chart      Map
-	skinned    bool
-	until      float64 // before this time, nobody who keeps their stride leaves their disc
-	stretch    float64 // the most by which the map lengthens a distance within the discs
-	radius     float64 // of every disc
-	reach      float64 // between the centres of two that are paired
-	people     []struct{ discs, others part }
-	centres    []geom.Vec2
-	owners     []int32 // of each disc
-	near       collide.Proximity
-	others     []int32 // the lists so far
-	found      []int32
+	radioRange    float64
+	chart         Map
+	skinned       bool
+	until         float64 // before this time, nobody who keeps their stride leaves their disc
+	stretch       float64 // the most by which the map lengthens a distance within the discs
+	radius        float64 // of every disc
+	reach         float64 // between the centres of two that are paired
+	people        []struct{ discs, others part }
+	centres       []geom.Vec2
+	owners        []int32 // of each disc
+	near          collide.Proximity
+	others        []int32 // the lists so far
+	found         []int32
+	asked, listed int // the lists that have been made, and their total length
+	bands         lists.Buckets
+	order         []int32
 }
 
 // suit is whether the lists may serve again, if those whose paths have changed are still within their discs.
@@ -147,6 +151,8 @@ func (n *neighbourLists) covers(person int32, path Path, during Span) bool {
 }
 
 func (n *neighbourLists) build(s *Society, w *sweep) {
+	skin := float64(n.skinShare() * s.radio.Range)
+	n.asked, n.listed = 0, 0
 	n.radioRange, n.chart, n.centres, n.owners, n.others = s.radio.Range, s.chart, n.centres[:0], n.owners[:0], n.others[:0]
 	n.people = lists.Resized(n.people, len(w.people))
 	clear(n.people)
@@ -168,8 +174,6 @@ func (n *neighbourLists) build(s *Society, w *sweep) {
 		width = max(width, n.cover(int32(i), w.pathOf(int32(i)), widest, s.advance))
 	}
 	// A skin that is crossed within an advance or two would only lengthen the lists.
-	const skinShare = 0.3 // of the range
-	skin := float64(skinShare * s.radio.Range)
 	n.skinned = 2*width < skin
 	if n.skinned {
 		width += float64(2 * skin)
@@ -181,6 +185,18 @@ func (n *neighbourLists) build(s *Society, w *sweep) {
 	n.stretch = s.chart.stretch(math.Sqrt(furthest) + width + s.radio.Range)
 	n.radius, n.reach = width/2, float64(s.radio.Range*n.stretch)+width
 	n.near.Update(n.centres, min(n.reach, 1e9), s.method)
+}
+
+// skinShare returns the skin for the next lists, as a share of the range. A thick one lasts longer,
+// but lists too many in a dense crowd, so it follows the distance between people that the last lists show.
+func (n *neighbourLists) skinShare() float64 {
+	const thinnest, thickest = 0.1, 0.6
+	if n.asked == 0 || n.radioRange == 0 {
+		return thinnest
+	}
+	// Each of k people within the reach has a disc of reach / √k to themselves.
+	spacing := n.reach / math.Sqrt(float64(n.listed+1)/float64(n.asked))
+	return max(thinnest, min(spacing/n.radioRange, thickest))
 }
 
 // cover adds the discs of a person's path, and returns the diameter of the widest.
@@ -200,6 +216,27 @@ func (n *neighbourLists) cover(person int32, path Path, widest float64, during S
 	}
 	n.people[person].discs = part{from: int32(first), to: int32(len(n.centres))}
 	return width
+}
+
+// southToNorth returns the owner of each disc, band by band. Who goes through
+// a crowd in this order finds most of a person's neighbours in the cache.
+func (n *neighbourLists) southToNorth() []int32 {
+	const bands = 1024
+	if n.order = lists.Resized(n.order, len(n.centres)); len(n.order) == 0 {
+		return nil
+	}
+	all := geom.Bounds(n.centres...)
+	perMetre := bands / (all.Max.Y - all.Min.Y + 1)
+	band := func(at geom.Vec2) int { return floats.Index((at.Y-all.Min.Y)*perMetre, bands) }
+	n.bands = n.bands.Reset(bands)
+	for _, at := range n.centres {
+		n.bands.Count(band(at))
+	}
+	n.bands.Sum()
+	for disc, at := range n.centres {
+		n.order[n.bands.Place(band(at))] = n.owners[disc]
+	}
+	return n.order
 }
 
 // of returns a person's neighbours in order. The next call may reuse the list.
@@ -223,6 +260,7 @@ func (n *neighbourLists) of(person int32) []int32 {
 		}
 	}
 	n.found = slices.Compact(n.found)
+	n.asked, n.listed = n.asked+1, n.listed+len(n.found)
 	if first := len(n.others); first+len(n.found) <= mostKept {
 		n.others = append(n.others, n.found...)
 		own.others = part{int32(first), int32(len(n.others)), true}

@@ -150,7 +150,6 @@ func (c *carrier) compareSummaries(s *satchel) {
 			continue
 		}
 		other := taker{Encounter: e}
-		app.Peek(p.society.Actor(e.ID), func(theirs *satchel) { other.satchel = theirs })
 		if c.hasAnyFor(s, &other) {
 			p.takers = append(p.takers, other)
 		} else {
@@ -175,14 +174,22 @@ func (c *carrier) allSettled() bool {
 }
 
 // hasAnyFor is whether someone lacks a copy that its protocol could give them. Once false, it stays so until another copy comes.
+// It fetches their satchel, but only if that matters.
 func (c *carrier) hasAnyFor(s *satchel, other *taker) bool {
+	first := slices.IndexFunc(c.active, func(i int) bool { return s.Copies[i].suits(other.ID) })
+	if first < 0 {
+		return false
+	}
+	app.Peek(c.post.society.Actor(other.ID), func(theirs *satchel) { other.satchel = theirs })
 	if other.satchel != nil && slices.Equal(other.satchel.Seen, s.Seen) {
 		return false
 	}
-	return slices.ContainsFunc(c.active, func(i int) bool {
-		held := &s.Copies[i]
-		return held.Route == nil && (held.To == other.ID || held.Protocol == Epidemic || held.Protocol == Script || held.Share > 1) && other.lacks(held)
-	})
+	return slices.ContainsFunc(c.active[first:], func(i int) bool { return s.Copies[i].suits(other.ID) && other.lacks(&s.Copies[i]) })
+}
+
+// suits is whether a copy spreads, and its protocol could give it to someone.
+func (c *Copy) suits(id string) bool {
+	return c.Route == nil && (c.To == id || c.Protocol == Epidemic || c.Protocol == Script || c.Share > 1)
 }
 
 // spread offers a copy to those in contact who may have it, and reports whether the holder has given it up.
