@@ -14,7 +14,7 @@ import (
 // SetGround gives the units walls to march among. If those are not the walls that
 // they planned for, they step clear and plan again.
 func (s *System) SetGround(ground kit.Ground) {
-	s.ground = ground
+	s.ground, s.asleep = ground, false
 	s.resurvey()
 }
 

@@ -38,7 +38,7 @@ func (s *System) settingsSection() kit.Section {
 		if err := checkLines(trial.Lines); err != nil {
 			return err
 		}
-		s.settings = trial
+		s.settings, s.asleep = trial, false
 		if s.adoptLines(); c.Field.Name != "lines" {
 			s.adoptSettings()
 		}

@@ -42,6 +42,8 @@ type System struct {
 	terrain   terrain // what they plan among: the walls, the units that cannot move, and the solid marks
 
 	fields fields
+	// asleep says that a step would change nothing, so long as there is no obstacle. Whatever changes the state between steps clears it.
+	asleep bool
 
 	// These are used within one step.
 	crowd      crowd
@@ -76,7 +78,7 @@ func (s *System) index() {
 		return
 	}
 	s.indexed, s.lastFound, s.fastest, s.largest = true, nil, 0, 0
-	s.anySteers, s.anyPasses, s.summed = false, false, nil
+	s.anySteers, s.anyPasses, s.summed, s.asleep = false, false, nil, false
 	s.byID, s.orderByID, s.groupByID = make(map[string]int32, len(s.units)), map[int]*order{}, map[int]*group{}
 	for _, o := range s.orders {
 		s.orderByID[o.id] = o
@@ -132,6 +134,9 @@ func (s *System) Step(events []sim.Event) []sim.Event {
 	dt := s.host.Clock.DT()
 	s.tickLength = max(1, int(math.Round(60*dt)))
 	s.others = s.host.Peers.AppendObstacles(s.others[:0])
+	if s.asleep && len(s.others) == 0 {
+		return events
+	}
 	if s.anySteers {
 		s.release()
 	}
@@ -150,7 +155,8 @@ func (s *System) Step(events []sim.Event) []sim.Event {
 	s.ways = lists.Zeroed(s.ways, len(s.units))
 	anyMoving := s.steer(dt)
 	s.velocities = lists.Zeroed(s.velocities, len(s.units))
-	if anyMoving || len(s.others) > 0 {
+	stirred := anyMoving || len(s.others) > 0
+	if stirred {
 		s.crowd.gather(s.units, s.others, s.fastest, dt)
 		if s.anySteers {
 			events = s.steerFreely(events, dt)
@@ -165,10 +171,11 @@ func (s *System) Step(events []sim.Event) []sim.Event {
 	}
 	for i := range s.units {
 		u := &s.units[i]
-		g := s.groupOf(u)
+		g, heading, blocked := s.groupOf(u), u.heading, u.blocked
 		if u.move(s.velocities[i], g, dt); len(s.counters) > 0 {
 			s.count(u.before, u.at)
 		}
+		stirred = stirred || u.heading != heading || u.blocked != blocked
 		kit.Must(s.host.Manager.Carry(u.handle, u.before.WithZ(u.radius), geom.Quat{W: 1}, u.velocity.WithZ(0), geom.Vec3{}))
 		if u.isSteered() {
 			u.slot = u.at // where it stays if its behaviours are taken away
@@ -179,7 +186,21 @@ func (s *System) Step(events []sim.Event) []sim.Event {
 			events = s.report(events, u, g)
 		}
 	}
+	s.asleep = !stirred && s.nothingIsPending()
 	return events
+}
+
+// nothingIsPending reports whether what is done only every few ticks would also leave resting units as they are.
+func (s *System) nothingIsPending() bool {
+	if s.anySteers || len(s.marks) > 0 {
+		return false
+	}
+	for _, g := range s.groups {
+		if s.isUnderWay(g) || s.goesOn(g) || g.amidst || g.flow.field != nil || !g.order.site.current {
+			return false
+		}
+	}
+	return s.planned == s.terrainHash()
 }
 
 // HoldBack implements kit.Stoppable.
