@@ -65,9 +65,8 @@ type Mind struct {
 // Minds yields those of the agents that have drawn or failed, by script and then id.
 func (in Inspector) Minds() iter.Seq[Mind] {
 	return func(yield func(Mind) bool) {
-		for _, o := range in.s.ownersOf(func(m *mind) bool { return len(m.shapes) > 0 || m.problem.Line > 0 }) {
-			m := in.s.minds[o]
-			seen := Mind{Script: o.script, ID: o.id, Shapes: m.shapes}
+		for _, m := range in.s.mindsThat(func(m *mind) bool { return len(m.shapes) > 0 || m.problem.Line > 0 }) {
+			seen := Mind{Script: m.script, ID: m.id, Shapes: m.shapes}
 			if m.problem.Line > 0 {
 				seen.Problem = &m.problem
 			}

@@ -89,8 +89,8 @@ func (s *System) Run(c Call) bool {
 func (s *System) mindOf(l *loaded, id string) *mind {
 	m := s.minds[owner{l.name, id}]
 	if m == nil {
-		m = &mind{random: geom.NewRand(s.host.Seed, "script "+id)}
-		s.minds[owner{l.name, id}] = m
+		m = &mind{owner: owner{l.name, id}, random: geom.NewRand(s.host.Seed, "script "+id)}
+		s.minds[m.owner], s.sorted = m, nil
 	}
 	return m
 }

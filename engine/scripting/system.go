@@ -35,8 +35,9 @@ type System struct {
 	steps   int // of all calls, a work counter
 
 	// These follow from the minds.
-	remembered int // bytes
-	drawn      int // shapes
+	remembered int     // bytes
+	drawn      int     // shapes
+	sorted     []*mind // all, for State; nil once one has come or gone
 
 	// These are of the step under way, and then of the last.
 	events           []sim.Event
@@ -50,6 +51,7 @@ type owner struct{ script, id string }
 
 // mind is what an owner keeps from one call to the next.
 type mind struct {
+	owner
 	memory script.Memory
 	random geom.Rand
 
@@ -72,20 +74,20 @@ func (s *System) Step(events []sim.Event) []sim.Event {
 	return events
 }
 
-// ownersOf returns those of the minds that pass a test, in an order that is the same everywhere.
-func (s *System) ownersOf(passes func(*mind) bool) (owners []owner) {
-	for o, m := range s.minds {
+// mindsThat returns those that pass a test, in an order that is the same everywhere.
+func (s *System) mindsThat(passes func(*mind) bool) (minds []*mind) {
+	for _, m := range s.minds {
 		if passes(m) {
-			owners = append(owners, o)
+			minds = append(minds, m)
 		}
 	}
-	lists.Sort(owners, func(a, b owner) int {
+	lists.Sort(minds, func(a, b *mind) int {
 		if a.script != b.script {
 			return strings.Compare(a.script, b.script)
 		}
 		return strings.Compare(a.id, b.id)
 	})
-	return owners
+	return minds
 }
 
 // State passes everything that shapes the run through st, and what is on show.
@@ -93,19 +95,22 @@ func (s *System) State(st *sim.State) {
 	for _, l := range s.library.scripts {
 		l.state(st)
 	}
-	owners := s.ownersOf(func(*mind) bool { return true })
 	if st.Restoring() {
 		s.minds, s.remembered, s.drawn = map[owner]*mind{}, 0, 0
 		s.events, s.printing, s.output = nil, Output{}, Output{}
 	}
-	sim.List(st, &owners, func(o *owner) {
-		if st.Text(&o.script, &o.id); st.Restoring() {
-			s.minds[*o] = new(mind)
+	if s.sorted == nil {
+		s.sorted = s.mindsThat(func(*mind) bool { return true })
+	}
+	sim.List(st, &s.sorted, func(slot **mind) {
+		if !st.Restoring() {
+			(*slot).state(st)
+			return
 		}
-		m := s.minds[*o]
-		if m.state(st); st.Restoring() {
-			s.remembered, s.drawn = s.remembered+len(m.memory), s.drawn+len(m.shapes)
-		}
+		m := new(mind)
+		m.state(st)
+		*slot, s.minds[m.owner] = m, m
+		s.remembered, s.drawn = s.remembered+len(m.memory), s.drawn+len(m.shapes)
 	})
 	if !st.Hashing() {
 		st.Int(&s.errors, &s.steps)
@@ -113,7 +118,7 @@ func (s *System) State(st *sim.State) {
 }
 
 func (m *mind) state(st *sim.State) {
-	st.Text((*string)(&m.memory))
+	st.Text(&m.script, &m.id, (*string)(&m.memory))
 	if st.Bits((*uint64)(&m.random)); st.Hashing() {
 		return
 	}
@@ -139,8 +144,8 @@ func (s *System) InUse() bool { return len(s.library.scripts) > 0 }
 func (s *System) Metrics(m sim.Metrics) {
 	m["scripts.errors"], m["scripts.steps"] = float64(s.errors), float64(s.steps)
 	counts := map[string]float64{}
-	for _, o := range s.ownersOf(func(m *mind) bool { return len(m.plots) > 0 }) {
-		for _, p := range s.minds[o].plots {
+	for _, plotter := range s.mindsThat(func(m *mind) bool { return len(m.plots) > 0 }) {
+		for _, p := range plotter.plots {
 			m[PlotPrefix+p.Name] += p.Value
 			counts[PlotPrefix+p.Name]++
 		}
@@ -162,7 +167,8 @@ func (s *System) Forget(id string) {
 	for _, l := range s.library.scripts {
 		if m := s.minds[owner{l.name, id}]; m != nil {
 			s.remembered, s.drawn = s.remembered-len(m.memory), s.drawn-len(m.shapes)
-			delete(s.minds, owner{l.name, id})
+			delete(s.minds, m.owner)
+			s.sorted = nil
 		}
 	}
 }
