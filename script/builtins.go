@@ -32,10 +32,10 @@ func isConstant(name string) bool { return name == "None" || name == "True" || n
 func ownBuiltIns() []Member {
 	return []Member{
 		builtIn("vec(x, y)", "A point or a velocity. It has + and - with another vec, and * and / with a number.", func(a Args) Value {
-			return vec{a.Number(0), a.Number(1)}
+			return a.vec(a.Number(0), a.Number(1))
 		}),
 		builtIn("direction(angle)", "The vec of length 1 at an angle, in degrees anticlockwise from the right.", func(a Args) Value {
-			return vec(geom.Direction(a.Finite(0)))
+			return a.Vec(geom.Direction(a.Finite(0)))
 		}),
 		builtIn("dot(a, b)", "The dot product of two vecs.", func(a Args) Value { return Number(a.Point(0).Dot(a.Point(1))) }),
 		{Name: "random", Help: "random() is a number from 0 up to 1. Each agent has its own stream, which the seed decides.", get: func(m *Machine, _ any) Value {
@@ -220,7 +220,7 @@ func sum(a Args) Value {
 	if a.Has(1) {
 		total = a.values[1]
 	} else if len(items) > 0 && items[0].Type() == vecClass.Kind {
-		total = vec{}
+		total = a.vec(0, 0)
 	}
 	total, items = addVecs(total, items)
 	for _, item := range items {

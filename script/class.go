@@ -73,7 +73,9 @@ func (f *Member) bind(m *Machine, self any) Value {
 	if f.get != nil {
 		return f.get(m, self)
 	}
-	return &function{Member: f, self: self, m: m}
+	bound := m.arenas.functions.one()
+	bound.Member, bound.self, bound.m = f, self, m
+	return bound
 }
 
 func (c *Class) member(name string) *Member {
@@ -100,18 +102,23 @@ type Object struct {
 }
 
 // New returns an Object, whose members get self.
-func (m *Machine) New(class *Class, self any) Value { return &Object{class, self, m} }
+func (m *Machine) New(class *Class, self any) Value {
+	o := m.arenas.objects.one()
+	o.class, o.self, o.m = class, self, m
+	return o
+}
 
 // NewList returns a list with an Object for each of some items, whose members get a pointer to it. It pays for them.
 func NewList[T any](m *Machine, class *Class, items []T) Value {
 	const stepsEach = 4
 	m.Spend(stepsEach * len(items))
-	objects, values := make([]Object, len(items)), make([]Value, len(items))
+	values := m.arenas.items.take(len(items))
 	for i := range items {
-		objects[i] = Object{class, &items[i], m}
-		values[i] = &objects[i]
+		values[i] = m.New(class, &items[i])
 	}
-	return starlark.NewList(values)
+	list := m.arenas.lists.one()
+	*list = *starlark.NewList(values)
+	return list
 }
 
 // String implements Value.

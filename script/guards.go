@@ -166,7 +166,7 @@ func (m *Machine) failForKey(d *starlark.Dict, key Value) {
 
 func guardMethods(m *Machine, v Value) Value {
 	if class := classOf(v); class != nil {
-		return &Object{class, v, m}
+		return m.New(class, v)
 	}
 	return v
 }

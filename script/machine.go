@@ -29,6 +29,7 @@ type Machine struct {
 	trace   *Trace
 	outcome Outcome
 	buffer  []byte
+	arenas  arenas
 }
 
 // Call is one call of a hook.
@@ -83,6 +84,7 @@ func newMachine(p *Program, marks bool) *Machine {
 	})
 	m.loading, m.outcome = m.outcome, Outcome{}
 	m.frozen, m.censuses = m.censuses, nil
+	m.arenas = arenas{} // the globals keep what they were given
 	return m
 }
 
@@ -118,6 +120,7 @@ func (m *Machine) run(call *Call) {
 		o.Line = int(def.at.Line)
 	}
 	m.call = call
+	m.arenas.reset()
 	m.attempt(func() {
 		function, found := m.globals[call.Hook.Name]
 		if !found {

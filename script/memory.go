@@ -93,7 +93,7 @@ func (w *writer) value(value Value, depth int) {
 		}
 	case starlark.Float:
 		w.floats(floatTag, float64(v))
-	case vec:
+	case *vec:
 		w.floats(vecTag, v.X, v.Y)
 	case starlark.String:
 		w.text(textTag, string(v))
@@ -202,7 +202,7 @@ func (r *reader) value() Value {
 	case floatTag:
 		return Number(r.float())
 	case vecTag:
-		return vec{r.float(), r.float()}
+		return r.m.vec(r.float(), r.float())
 	case textTag:
 		return Text(r.take(r.length()))
 	case listTag:

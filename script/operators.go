@@ -36,7 +36,7 @@ func (m *Machine) calculate(op syntax.Token, a, b Value) Value {
 				return x / y
 			}
 		}
-	case vec:
+	case *vec:
 		if result, _ := x.Binary(op, b, starlark.Left); result != nil {
 			return result
 		}

@@ -48,7 +48,7 @@ func (s *shower) write(value Value) {
 	switch v := value.(type) {
 	case starlark.Float:
 		s.WriteString(figure(float64(v)))
-	case vec:
+	case *vec:
 		s.WriteString("vec(" + figure(v.X) + ", " + figure(v.Y) + ")")
 	case starlark.String:
 		s.WriteString(v[:min(len(v), 4*s.longest)].String())
@@ -93,7 +93,7 @@ func figure(n float64) string {
 
 // describe names a value that was wrong.
 func describe(v Value) string {
-	at, isVec := v.(vec)
+	at, isVec := v.(*vec)
 	switch n, isNumber := AsNumber(v); {
 	case isNumber && math.IsNaN(n), isVec && (math.IsNaN(at.X) || math.IsNaN(at.Y)):
 		return "a NaN, which comes of a sum without an answer, such as inf - inf"

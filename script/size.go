@@ -55,7 +55,7 @@ func ownWeight(v Value) int {
 		}
 	case *starlark.Function:
 		return 1 + len(v.Name())/bytesAStep
-	case vec, *Object:
+	case *vec, *Object:
 		return 4
 	}
 	return 1
@@ -116,7 +116,7 @@ func (m *Machine) weighToFreeze(v Value, depth int) {
 func (m *Machine) items(v Value) []Value {
 	if list, is := v.(*starlark.List); is { // the usual case, without an iterator
 		m.Spend(list.Len())
-		all := make([]Value, list.Len())
+		all := m.arenas.items.take(list.Len())
 		for i := range all {
 			all[i] = list.Index(i)
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"sync"
 
 	"github.com/motionyard/motionyard/engine/scripting"
 	"github.com/motionyard/motionyard/engine/sim"
@@ -45,63 +46,85 @@ var unitClass = scripting.AgentClass("unit",
 	script.Field("radius", "Its size, in metres.", func(_ *script.Machine, f *fellow) script.Value { return script.Number(f.radius) }),
 )
 
-// callScript returns what a unit's script wishes, which is nothing after an error.
-func (s *System) callScript(i int32) (wish geom.Vec2) {
-	u := &s.units[i]
-	var found []fellow // of either side, within reach
-	reach := -1.0
-	world := scripting.World{
-		Time: s.host.Clock.Time(), Ground: s.ground, Radius: clearance(u.radius),
-		Others: func(m *script.Machine, side scripting.Side, within float64) script.Value {
-			if within > reach {
-				found, reach = s.fellows(m, i, within), within
-			}
-			near := found[:sort.Search(len(found), func(k int) bool { return found[k].squared >= within*within })]
-			if side != scripting.Either {
-				m.Spend(len(near))
-				near = slices.DeleteFunc(slices.Clone(near), func(f fellow) bool { return (f.army == u.army) != (side == scripting.Friends) })
-			}
-			return script.NewList(m, unitClass, near)
-		},
-	}
-	if !s.scripts.Run(scripting.Call{
-		Script: u.steerer.script, Hook: &Hook, ID: u.id,
-		Args: func(m *script.Machine) []script.Value {
-			return []script.Value{m.New(unitClass, &fellow{unit: u}), m.New(scripting.WorldClass, &world)}
-		},
-		Accept: func(m *script.Machine, result script.Value) {
-			var isVec bool
-			if wish, isVec = script.AsVec(result); !isVec || math.IsNaN(wish.Len()) || math.IsInf(wish.Len(), 0) {
-				m.Reject(result, "a velocity, such as vec(1, 0)")
-			}
-		},
-	}) {
-		return geom.Vec2{}
-	}
-	return wish
+// caller is what a unit needs for one call of its script.
+type caller struct {
+	s     *System
+	me    fellow
+	world scripting.World
+	call  scripting.Call
+	wish  geom.Vec2
+
+	seen  []fellow // by all searches of the call, since the script may still hold those of an earlier one
+	found []fellow // by the widest
+	reach float64  // of that, in metres
 }
 
-// fellows returns other units, nearest first.
-func (s *System) fellows(m *script.Machine, i int32, within float64) []fellow {
+// callers spares each call its allocations.
+var callers = sync.Pool{New: func() any {
+	c := new(caller)
+	c.world.Others, c.call = c.others, scripting.Call{Hook: &Hook, Args: c.args, Accept: c.accept}
+	return c
+}}
+
+// callScript returns what a unit's script wishes, which is nothing after an error.
+func (s *System) callScript(i int32) geom.Vec2 {
+	u, c := &s.units[i], callers.Get().(*caller)
+	defer callers.Put(c)
+	c.s, c.me = s, fellow{unit: u, index: i}
+	c.world.Time, c.world.Ground, c.world.Radius = s.host.Clock.Time(), s.ground, clearance(u.radius)
+	c.call.Script, c.call.ID = u.steerer.script, u.id
+	if !s.scripts.Run(c.call) {
+		return geom.Vec2{}
+	}
+	return c.wish
+}
+
+// args also forgets the searches, so that a call that a debugger repeats pays for them again.
+func (c *caller) args(m *script.Machine) []script.Value {
+	c.seen, c.reach = c.seen[:0], -1
+	return []script.Value{m.New(unitClass, &c.me), m.New(scripting.WorldClass, &c.world)}
+}
+
+func (c *caller) accept(m *script.Machine, result script.Value) {
+	wish, isVec := script.AsVec(result)
+	if !isVec || math.IsNaN(wish.Len()) || math.IsInf(wish.Len(), 0) {
+		m.Reject(result, "a velocity, such as vec(1, 0)")
+	}
+	c.wish = wish
+}
+
+func (c *caller) others(m *script.Machine, side scripting.Side, within float64) script.Value {
+	if within > c.reach {
+		c.search(m, within)
+	}
+	near := c.found[:sort.Search(len(c.found), func(k int) bool { return c.found[k].squared >= within*within })]
+	if side != scripting.Either {
+		m.Spend(len(near))
+		near = slices.DeleteFunc(slices.Clone(near), func(f fellow) bool { return (f.army == c.me.army) != (side == scripting.Friends) })
+	}
+	return script.NewList(m, unitClass, near)
+}
+
+// search finds the other units within some metres, nearest first.
+func (c *caller) search(m *script.Machine, within float64) {
 	const stepsEach = 8
-	u, a := &s.units[i], &s.avoidance
-	a.neighbours = s.crowd.near(a.neighbours, u, i, min(within, 2*s.ground.Walls.Size().Len()))
+	s, a, first := c.s, &c.s.avoidance, len(c.seen)
+	a.neighbours = s.crowd.near(a.neighbours, c.me.unit, c.me.index, min(within, 2*s.ground.Walls.Size().Len()))
 	m.Spend(stepsEach * (1 + len(a.neighbours)))
-	found := make([]fellow, 0, len(a.neighbours))
 	for _, place := range a.neighbours {
 		d := &s.crowd.discs[place]
 		if d.unit != notAUnit {
-			offset := d.at.Sub(u.at)
-			found = append(found, fellow{&s.units[d.unit], offset.Dot(offset), d.unit})
+			offset := d.at.Sub(c.me.at)
+			c.seen = append(c.seen, fellow{&s.units[d.unit], offset.Dot(offset), d.unit})
 		}
 	}
-	slices.SortFunc(found, func(a, b fellow) int {
+	c.found, c.reach = c.seen[first:], within
+	slices.SortFunc(c.found, func(a, b fellow) int {
 		if a.squared != b.squared {
 			return cmp.Compare(a.squared, b.squared)
 		}
 		return int(a.index - b.index)
 	})
-	return found
 }
 
 func (u *unit) isScripted() bool { return u.steerer != nil && u.steerer.script != "" }

@@ -23,13 +23,13 @@ func AgentClass[T any](kind string, of func(T) Body, own ...script.Member) *scri
 		return script.Field(name, help, func(_ *script.Machine, agent T) script.Value { return get(of(agent)) })
 	}
 	return &script.Class{Name: "me", Kind: kind, Members: append([]script.Member{
-		script.Field("at", "Where it is, as a vec in metres.", func(_ *script.Machine, agent T) script.Value {
+		script.Field("at", "Where it is, as a vec in metres.", func(m *script.Machine, agent T) script.Value {
 			if b := of(agent); !b.Absent {
-				return script.Vec(b.At)
+				return m.Vec(b.At)
 			}
 			return script.None
 		}),
-		script.Field("velocity", "How it moves, as a vec in m/s.", func(_ *script.Machine, agent T) script.Value { return script.Vec(of(agent).Velocity) }),
+		script.Field("velocity", "How it moves, as a vec in m/s.", func(m *script.Machine, agent T) script.Value { return m.Vec(of(agent).Velocity) }),
 		field("speed", "How fast it moves, in m/s.", func(b Body) script.Value { return script.Number(b.Speed) }),
 		field("heading", "Which way it faces, in degrees anticlockwise from the right.", func(b Body) script.Value { return script.Number(b.Heading) }),
 		script.Method("bearing(point)", "The degrees that it must turn to face a point, from -180 to 180. Left is positive.", func(a script.Args, agent T) script.Value {
@@ -70,7 +70,7 @@ var WorldClass = &script.Class{Name: "world", Kind: "world", Members: []script.M
 		func(a script.Args, w *World) script.Value { return w.Others(a.Machine, Either, max(0, a.Number(0))) }),
 	script.Field("time", "The seconds since the start.", func(_ *script.Machine, w *World) script.Value { return script.Number(w.Time) }),
 	script.Field("size", "The width and the height of the world, as a vec. It starts at vec(0, 0).",
-		func(_ *script.Machine, w *World) script.Value { return script.Vec(w.Ground.Walls.Size()) }),
+		func(m *script.Machine, w *World) script.Value { return m.Vec(w.Ground.Walls.Size()) }),
 	script.Method("walk(a, b)", "The metres from a to b round the walls, or math.inf if there is no way.", func(a script.Args, w *World) script.Value {
 		if corners, found := w.route(a); found {
 			return script.Number(nav.Length(a.Point(0), corners))
@@ -79,7 +79,7 @@ var WorldClass = &script.Class{Name: "world", Kind: "world", Members: []script.M
 	}),
 	script.Method("path(a, b)", "The corners of that way, without a and ending with b. It is empty if there is none.", func(a script.Args, w *World) script.Value {
 		corners, _ := w.route(a)
-		return script.List(a.Machine, corners, script.Vec)
+		return script.List(a.Machine, corners, a.Vec)
 	}),
 	script.Method("ray(start, angle)", "The metres from a point to the first wall, in a direction in degrees.", ray),
 }}
