@@ -13,7 +13,11 @@ type arenas struct {
 }
 
 func (a *arenas) reset() {
-	a.vecs.used, a.objects.used, a.functions.used, a.lists.used, a.items.used = 0, 0, 0, 0, 0
+	a.vecs.reset()
+	a.objects.reset()
+	a.functions.reset()
+	a.lists.reset()
+	a.items.reset()
 }
 
 // arena hands out the parts of a block. A block that is full is left to the collector.
@@ -25,7 +29,13 @@ type arena[T any] struct {
 // mostInBlock bounds what a machine keeps between calls, in items.
 const mostInBlock = 2048
 
-// take returns items that may hold anything. Appending to them cannot reach the next ones.
+// reset clears the items, or each could keep a large value of some earlier call from the collector.
+func (a *arena[T]) reset() {
+	clear(a.block[:a.used])
+	a.used = 0
+}
+
+// take returns zeros. Appending to them cannot reach the next ones.
 func (a *arena[T]) take(n int) []T {
 	if n > len(a.block)-a.used {
 		if n > mostInBlock/4 {

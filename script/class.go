@@ -112,12 +112,18 @@ func (m *Machine) New(class *Class, self any) Value {
 func NewList[T any](m *Machine, class *Class, items []T) Value {
 	const stepsEach = 4
 	m.Spend(stepsEach * len(items))
-	values := m.arenas.items.take(len(items))
+	objects, values := m.arenas.objects.take(len(items)), m.arenas.items.take(len(items))
 	for i := range items {
-		values[i] = m.New(class, &items[i])
+		o := &objects[i]
+		o.class, o.self, o.m, values[i] = class, &items[i], m, o
 	}
+	return m.newList(values)
+}
+
+// newList keeps the slice.
+func (m *Machine) newList(items []Value) *starlark.List {
 	list := m.arenas.lists.one()
-	*list = *starlark.NewList(values)
+	*list = *starlark.NewList(items)
 	return list
 }
 
@@ -146,6 +152,9 @@ func (o *Object) Attr(name string) (Value, error) {
 	member := o.class.member(name)
 	if member == nil {
 		return nil, noMember(o.class, name)
+	}
+	if member.get != nil {
+		return member.get(o.m, o.self), nil
 	}
 	return member.bind(o.m, o.self), nil
 }

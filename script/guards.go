@@ -1,6 +1,7 @@
 package script
 
 import (
+	"fmt"
 	"strings"
 
 	"go.starlark.net/starlark"
@@ -55,6 +56,7 @@ func (m *Machine) addGuards(names starlark.StringDict) {
 		names[guardPrefix+name] = &operator{m: m, token: token, apply: apply}
 	}
 	add(returnGuard, syntax.RETURN, guardReturn)
+	add(pluckGuard, syntax.DOT, guardPluck)
 	for token := syntax.PLUS; token <= syntax.GTGT; token++ {
 		add(token.String(), token, (*Machine).calculate)
 		add(token.String()+"=", token, (*Machine).calculateInPlace)
@@ -80,6 +82,40 @@ func guardReturn(m *Machine, _ syntax.Token, result, line Value) Value {
 		m.trace.noteReturn(m)
 	}
 	return result
+}
+
+// guardPluck takes a name from each of some items. That is the usual way to read a list of agents, and
+// the interpreter would take several times as long. It costs about the steps that the interpreter would count.
+func guardPluck(m *Machine, _ syntax.Token, from, field Value) Value {
+	const stepsEach = 8 // and one for the copy; the interpreter takes 9 or 10, by how it has padded its jump
+	items, name := m.items(from), string(field.(starlark.String))
+	var class *Class
+	var member *Member // of that
+	for i, item := range items {
+		m.Spend(stepsEach)
+		o, isObject := item.(*Object)
+		if isObject && o.class != class {
+			class, member = o.class, o.class.member(name)
+		}
+		if isObject && member != nil && member.get != nil {
+			items[i] = member.get(m, o.self)
+		} else {
+			items[i] = m.attr(item, name)
+		}
+	}
+	return m.newList(items)
+}
+
+// attr is v.name, for a name that is no method of Starlark's.
+func (m *Machine) attr(v Value, name string) Value {
+	if owner, has := v.(starlark.HasAttrs); has {
+		held, err := owner.Attr(name)
+		if m.must(err); held != nil {
+			return held
+		}
+	}
+	m.must(fmt.Errorf("%s has no .%s field", v.Type(), name))
+	return nil
 }
 
 func guardEnter(m *Machine, steps Value) Value {

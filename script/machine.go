@@ -9,7 +9,7 @@ import (
 	"github.com/motionyard/motionyard/geom"
 )
 
-// Value is anything that a script can hold.
+// Value is anything that a script can hold. One that a Machine has made holds until its next call.
 type Value = starlark.Value
 
 // Machine runs one Program, for any number of agents in turn. It is not safe for use by several goroutines at once.

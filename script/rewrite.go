@@ -26,6 +26,7 @@ const (
 	loopGuard    = "loop"    // gives a loop's test a position, so that an endless one has a line
 	returnGuard  = "return"  // notes the line of a hook's answer
 	markGuard    = "mark"    // tells a Trace of a statement
+	pluckGuard   = "pluck"   // stands for [item.name for item in items]
 )
 
 type rewriter struct {
@@ -261,9 +262,28 @@ func (r *rewriter) comprehension(c *syntax.Comprehension) syntax.Expr {
 			test.Cond = r.expr(test.Cond)
 		}
 	}
-	if c.Body = r.expr(c.Body); !c.Curly {
+	c.Body = r.expr(c.Body)
+	if items, field := plucked(c); field != nil {
+		name := &syntax.Literal{Token: syntax.STRING, TokenPos: field.Dot, Value: field.Name.Name}
+		return &syntax.BinaryExpr{X: items, OpPos: field.Dot, Op: syntax.PLUS, Y: r.guard(pluckGuard, name, field.Dot)}
+	}
+	if !c.Curly {
 		return c
 	}
 	c.Curly = false
 	return r.guard(dictGuard, c, c.Lbrack)
+}
+
+// plucked returns the parts of [item.name for item in items], and nil for any other comprehension.
+// It must be on one line, since all its errors come to have one position.
+func plucked(c *syntax.Comprehension) (items syntax.Expr, field *syntax.DotExpr) {
+	loop := c.Clauses[0].(*syntax.ForClause)
+	field, isField := c.Body.(*syntax.DotExpr)
+	if !isField || len(c.Clauses) > 1 || field.Dot.Line != loop.For.Line {
+		return nil, nil
+	}
+	if item := nameOf(loop.Vars); item == "" || item != nameOf(field.X) {
+		return nil, nil
+	}
+	return loop.X, field
 }

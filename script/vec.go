@@ -66,7 +66,7 @@ func (v *vec) Attr(name string) (Value, error) {
 	case "length":
 		return starlark.Float(v.Vec2.Len()), nil
 	case "angle":
-		return starlark.Float(v.Vec2.Heading()), nil
+		return starlark.Float(v.Heading()), nil
 	case "unit":
 		return v.m.Vec(v.Unit()), nil
 	}
