@@ -42,6 +42,9 @@ var unitClass = scripting.AgentClass("unit",
 	func(f *fellow) scripting.Body {
 		return scripting.Body{ID: f.id, Role: "unit", At: f.at, Velocity: f.velocity, Speed: f.velocity.Len(), Heading: f.heading}
 	},
+	// These are read of every neighbour, and a whole Body would fetch three of a unit's cache lines.
+	script.Field("at", "", func(m *script.Machine, f *fellow) script.Value { return m.Vec(f.at) }),
+	script.Field("velocity", "", func(m *script.Machine, f *fellow) script.Value { return m.Vec(f.velocity) }),
 	script.Field("top_speed", "The speed that it never exceeds, in m/s.", func(_ *script.Machine, f *fellow) script.Value { return script.Number(f.speed) }),
 	script.Field("radius", "Its size, in metres.", func(_ *script.Machine, f *fellow) script.Value { return script.Number(f.radius) }),
 )
@@ -119,12 +122,28 @@ func (c *caller) search(m *script.Machine, within float64) {
 		}
 	}
 	c.found, c.reach = c.seen[first:], within
-	slices.SortFunc(c.found, func(a, b fellow) int {
-		if a.squared != b.squared {
-			return cmp.Compare(a.squared, b.squared)
+	sortFellows(c.found)
+}
+
+// sortFellows is Shell's sort. For the few dozen of a usual search that is quicker than one which calls a function to compare.
+func sortFellows(list []fellow) {
+	gap := 1
+	for gap < len(list)/9 {
+		gap = 3*gap + 1
+	}
+	for ; gap > 0; gap /= 3 {
+		for i := gap; i < len(list); i++ {
+			f, k := list[i], i
+			for ; k >= gap && f.isBefore(&list[k-gap]); k -= gap {
+				list[k] = list[k-gap]
+			}
+			list[k] = f
 		}
-		return int(a.index - b.index)
-	})
+	}
+}
+
+func (f *fellow) isBefore(other *fellow) bool {
+	return f.squared < other.squared || f.squared == other.squared && f.index < other.index
 }
 
 func (u *unit) isScripted() bool { return u.steerer != nil && u.steerer.script != "" }

@@ -2,6 +2,7 @@ package scripting
 
 import (
 	"math"
+	"slices"
 
 	"github.com/motionyard/motionyard/engine/internal/kit"
 	"github.com/motionyard/motionyard/geom"
@@ -18,11 +19,12 @@ type Body struct {
 }
 
 // AgentClass returns the class of a kind of agent: the members of a Body, and then its own.
+// One of its own that has the name of a Body's is a quicker way to the same value, and needs no help.
 func AgentClass[T any](kind string, of func(T) Body, own ...script.Member) *script.Class {
 	field := func(name, help string, get func(Body) script.Value) script.Member {
 		return script.Field(name, help, func(_ *script.Machine, agent T) script.Value { return get(of(agent)) })
 	}
-	return &script.Class{Name: "me", Kind: kind, Members: append([]script.Member{
+	members := []script.Member{
 		script.Field("at", "Where it is, as a vec in metres.", func(m *script.Machine, agent T) script.Value {
 			if b := of(agent); !b.Absent {
 				return m.Vec(b.At)
@@ -38,7 +40,16 @@ func AgentClass[T any](kind string, of func(T) Body, own ...script.Member) *scri
 		}),
 		field("id", "Its name in the scene.", func(b Body) script.Value { return script.Text(b.ID) }),
 		field("role", `"chaser", "runner", "unit", "car" or "person".`, func(b Body) script.Value { return script.Text(b.Role) }),
-	}, own...)}
+	}
+	for _, member := range own {
+		if i := slices.IndexFunc(members, func(m script.Member) bool { return m.Name == member.Name }); i >= 0 {
+			member.Help = members[i].Help
+			members[i] = member
+		} else {
+			members = append(members, member)
+		}
+	}
+	return &script.Class{Name: "me", Kind: kind, Members: members}
 }
 
 // World is what a robot or a unit knows of its surroundings.

@@ -13,6 +13,7 @@ import (
 	"github.com/motionyard/motionyard/engine/people/courier"
 	"github.com/motionyard/motionyard/engine/scripting"
 	"github.com/motionyard/motionyard/engine/sim"
+	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/scenario"
 	"github.com/motionyard/motionyard/scenario/gallery"
 	"github.com/motionyard/motionyard/script"
@@ -366,5 +367,59 @@ func TestEveryStarterWorks(t *testing.T) {
 		if r := start(fields, hookNamed(hook).Starter).play(25); !works(r) || r.errors != nil {
 			t.Errorf("%s: %v, %v", hook, r.World().Metrics(), r.errors)
 		}
+	}
+}
+
+func TestAUnitIsGivenThoseNearItInOrder(t *testing.T) {
+	// The first list is read after wider searches. The grid makes many equally far.
+	const body = "lists = [world.near(r) for r in [2.5, 6.5, 4.5, 99]]\n[print(o.id) for near in lists for o in near]\nreturn (0, 0)"
+	units, at := []string{`{"id": "a", "at": [10, 10], "script": "s"}`}, map[string]geom.Vec2{}
+	var ids []string
+	for i := range 19 * 19 {
+		cell := i * 100 % (19 * 19) // so that their order is not the grid's
+		id, offset := fmt.Sprint("u", i), geom.Vec2{X: float64(cell%19 - 9), Y: float64(cell/19 - 9)}
+		if offset != (geom.Vec2{}) {
+			ids, at[id] = append(ids, id), offset
+			units = append(units, fmt.Sprintf(`{"id": %q, "at": [%v, %v], "radius": 0.2}`, id, 10+offset.X, 10+offset.Y))
+		}
+	}
+	slices.SortStableFunc(ids, func(a, b string) int { return cmp.Compare(at[a].Len(), at[b].Len()) })
+	r := start(`"world": {"size": [20, 20]}, "units": [`+strings.Join(units, ", ")+"]", defining("steer", body)).play(0.01)
+	var want []string
+	for _, radius := range []float64{2.5, 6.5, 4.5, 99} {
+		want = append(want, slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return at[id].Len() > radius })...)
+	}
+	if !slices.Equal(r.printed, want) {
+		t.Errorf("%v\nwant %v", r.printed, want)
+	}
+}
+
+func TestAWatchedUnitPaysForItsSearchesAsAnyOther(t *testing.T) {
+	var steps [2]float64
+	for i, watch := range []*scripting.Watch{nil, {Script: "s", Trace: new(script.Trace)}} {
+		r := start(scenes["steer"], defining("steer", "return world.near(9)[0].velocity"))
+		r.World().Scripts().Follow(watch)
+		steps[i] = r.play(1).World().Metrics()["scripts.steps"]
+	}
+	if steps[0] != steps[1] || steps[0] == 0 {
+		t.Errorf("%v steps, and %v when it is watched", steps[0], steps[1])
+	}
+}
+
+func TestAHashDoesNotDependOnEarlierOnesWhileScriptedAgentsComeAndGo(t *testing.T) {
+	const commands = `, "commands": [{"tick": 10, "do": "spawn", "units": [{"id": "A", "at": [5, 2], "script": "s"}]}, {"tick": 30, "do": "remove", "ids": ["a"]}]`
+	source := defining("steer", "memory['at'] = me.at\nreturn (1, 0)")
+	hashed := start(scenes["steer"]+commands, source)
+	for tick := 1; tick < 40; tick++ {
+		fresh := start(scenes["steer"]+commands, source)
+		for range tick {
+			fresh.Step()
+		}
+		if hashed.Step(); hashed.World().Hash() != fresh.World().Hash() {
+			t.Fatalf("they differ at tick %d", tick)
+		}
+	}
+	if scripts := hashed.World().Scripts(); scripts.HasCalled("s", "a") || !scripts.HasCalled("s", "A") {
+		t.Error("the commands had no effect")
 	}
 }
