@@ -1,9 +1,20 @@
 package relink
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // localSet has a bit for each local. Go uses at most 50.
 type localSet uint64
+
+const mostLocals = 64
+
+func (s localSet) all(yield func(local int) bool) {
+	for s != 0 && yield(bits.TrailingZeros64(uint64(s))) {
+		s &= s - 1
+	}
+}
 
 func only(local int64) localSet { return 1 << local }
 
@@ -31,8 +42,8 @@ func liveAfter(code []instruction, atTop []localSet) (after []localSet, before l
 	return after, live
 }
 
-// forward leaves out locals that only carry a value to its one use nearby.
-func (f *function) forward() {
+// liveAtTops gives that for the start of each segment.
+func (f *function) liveAtTops() []localSet {
 	atTop := make([]localSet, len(f.segments))
 	for changed := true; changed; {
 		changed = false
@@ -41,12 +52,18 @@ func (f *function) forward() {
 			changed, atTop[i] = changed || live != atTop[i], live
 		}
 	}
+	return atTop
+}
+
+// forward leaves out locals that only carry a value to its one use nearby.
+func (f *function) forward() {
+	atTop := f.liveAtTops()
 	for i := range f.segments {
 		s := &f.segments[i]
 		after, _ := liveAfter(s.code, atTop)
 		var out []instruction
 		for k, in := range s.code {
-			dead := in.arg > stackLocal && in.arg < 64 && after[k]&only(in.arg) == 0
+			dead := in.arg > stackLocal && in.arg < mostLocals && after[k]&only(in.arg) == 0
 			switch {
 			case in.op == opTee && dead:
 			case in.op == opGet && dead:

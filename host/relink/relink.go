@@ -55,6 +55,7 @@ func rewrite(wasm []byte, named bool) (relinked []byte, err error) {
 		f.rewrite(shorten)
 		f.rewrite(moves.replace)
 		if parts, ok := f.nest(); ok {
+			f.delayOffsets()
 			f.forward()
 			calls.shorten(f)
 			m.bodies[i] = f.lower(parts)

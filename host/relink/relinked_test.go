@@ -57,6 +57,9 @@ func TestThisModuleIsRelinkedThroughout(t *testing.T) {
 		{"widen a value only to narrow it", func(code []instruction) bool {
 			return endsWith(code, opExtend, opWrap)
 		}},
+		{"add an offset before a load", func(code []instruction) bool {
+			return endsWith(code, opWrap, opF64Load) && offsetAtEnd(code[:len(code)-2]) > 0
+		}},
 		{"spell out a return address", func(code []instruction) bool {
 			_, _, found := cutPush(code[max(len(code)-len(growStack)-2, 0):])
 			return found
@@ -72,6 +75,29 @@ func TestThisModuleIsRelinkedThroughout(t *testing.T) {
 		// A few have a loop with two ways in, or are written in assembly.
 		if count := countFunctions(m, leftover.matches); count > len(m.bodies)/200 {
 			t.Errorf("%d of %d functions still %s; run this with `make test-relink`", count, len(m.bodies), leftover.what)
+		}
+	}
+}
+
+// The address of a field is kept in a local on two paths, with one offset and with two, and in a loop.
+//
+//go:noinline
+func sumOfFields(pairs [][4]float64, mixed bool) (sum float64) {
+	at := &pairs[0][1]
+	for i := range pairs {
+		sum += *at
+		if at = &pairs[i][1]; mixed && i%2 == 0 {
+			at = &pairs[i][3]
+		}
+		*at *= 2
+	}
+	return sum + *at
+}
+
+func TestOffsetsReachTheirOwnFields(t *testing.T) {
+	for mixed, want := range map[bool]float64{false: 1 + 2*(1+10+100), true: 1 + 2*(3+10+300)} {
+		if sum := sumOfFields([][4]float64{{0, 1, 2, 3}, {0, 10, 20, 30}, {0, 100, 200, 300}}, mixed); sum != want {
+			t.Errorf("mixed %v: %g, not %g", mixed, sum, want)
 		}
 	}
 }

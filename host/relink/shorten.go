@@ -1,9 +1,6 @@
 package relink
 
-import (
-	"math"
-	"slices"
-)
+import "slices"
 
 // opposite pairs the comparisons of 64-bit integers, and the tests of floats for
 // equality. Floats have no opposite of "less", because of NaN.
@@ -78,16 +75,4 @@ func expressionStart(code []instruction, end int) int {
 		}
 	}
 	return -1
-}
-
-// foldOffset moves a constant that is added to the stack pointer, in the address
-// that is complete at end, into the access.
-func foldOffset(out []instruction, end int, access instruction) []instruction {
-	if end >= 3 && out[end-3] == getStack && endsWith(out[:end], opI32Const, opI32Add) {
-		if added := out[end-2].arg; added >= 0 && added+access.arg <= math.MaxInt32 {
-			access.arg += added
-			out = slices.Delete(out, end-2, end)
-		}
-	}
-	return append(out, access)
 }
