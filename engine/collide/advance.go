@@ -5,6 +5,7 @@ import (
 
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/floats"
+	"github.com/motionyard/motionyard/internal/lists"
 )
 
 // advance moves the awake by their velocities, and times how long they have been still.
@@ -12,7 +13,9 @@ func (w *worker) advance(m *Manager) {
 	speeds := stillnessFor(m.gravity.Len())
 	dt, motions, inIsland := m.dt, m.motions, m.islands.of
 	w.drowsy, w.spinners = false, withRoom(w.spinners, len(m.awake)/8)
-	for _, i := range share(w, m.awake) {
+	members := share(w, m.awake)
+	w.rest = lists.Resized(w.rest, len(members))
+	for _, i := range m.coast(members, w.rest) {
 		b := &motions[i]
 		support := loose
 		if inIsland[i] != none {
@@ -35,6 +38,22 @@ func (w *worker) advance(m *Manager) {
 		m.timeStillness(i, support, &speeds)
 		w.drowsy = w.drowsy || b.stillFor >= timeToSleep
 	}
+}
+
+// coast is advance for the commonest case, in a loop without calls: bodies that neither touch
+// anything nor turn, and are too fast to count as still. It returns the rest, in room.
+func (m *Manager) coast(members, room []int32) (rest []int32) {
+	dt, motions, inIsland, count := m.dt, m.motions, m.islands.of[:len(m.motions)], 0
+	for _, i := range members {
+		b := &motions[i]
+		if inIsland[i] != none || b.shape > AABB || b.mode != Free || b.velocity.Dot(b.velocity) <= heldSpeed*heldSpeed {
+			room[count] = i
+			count++
+			continue
+		}
+		b.at, b.stillFor = b.at.AddScaled(b.velocity, dt), 0
+	}
+	return room[:count]
 }
 
 // adoptOutcome takes a body along the path that the solver found, and returns what supports it.

@@ -35,6 +35,14 @@ func (m *Manager) extent(b *motion, f *frame) geom.Vec3 {
 	return magnitudes(f.axes[0]).Scale(f.half.X).AddScaled(magnitudes(f.axes[1]), f.half.Y).AddScaled(magnitudes(f.axes[2]), f.half.Z)
 }
 
+// thickness scales a bound's height: it is 0 in a flat world, and otherwise 1.
+func (m *Manager) thickness() float64 {
+	if m.flat {
+		return 0
+	}
+	return 1
+}
+
 func magnitudes(v geom.Vec3) geom.Vec3 {
 	return geom.Vec3{X: math.Abs(v.X), Y: math.Abs(v.Y), Z: math.Abs(v.Z)}
 }

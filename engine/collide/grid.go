@@ -2,6 +2,7 @@ package collide
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/motionyard/motionyard/internal/lists"
 )
@@ -56,6 +57,14 @@ func (g *grid) update(members []int32, spans []span) {
 	}
 	g.layOut(corners, len(members))
 	g.fill(members, spans)
+}
+
+// next returns the coarser grid, if that is in use.
+func (g *grid) next() *grid {
+	if len(g.large) == 0 {
+		return nil
+	}
+	return g.coarser
 }
 
 // survey finds the widest span, and returns the span of the lowest corners and
@@ -244,13 +253,30 @@ func (g *grid) queryLevel(w *worker, s span) {
 	hx, hy, hz := unpack(s.high)
 	first := func(at int64) int64 { return max(0, at-g.widest) * g.perCell >> 32 }
 	last := func(at, count int64) int64 { return min(at*g.perCell>>32, count-1) }
+	own, entries, found, count := s.probe(), g.entries[:len(g.entries)+batch], w.found, len(w.found)
 	left, right := first(lx-ox), last(hx-ox, g.cols-2)
 	for layer := first(lz - oz); left <= right && layer <= last(hz-oz, g.layers); layer++ {
 		for row := first(ly - oy); row <= last(hy-oy, g.rows-2); row++ {
 			start := (layer*g.rows+row+1)*g.cols + 1
-			w.findAmong(s, g.entries[g.starts[start+left]:g.starts[start+right+1]])
+			from, to := int(g.starts[start+left]), int(g.starts[start+right+1])
+			if w.tests += to - from; cap(found)-count < to-from+batch {
+				found = slices.Grow(found[:count], to-from+batch)
+			}
+			// Each is written, and kept by counting it.
+			for {
+				others, room := (*[batch]entry)(entries[from:]), (*[batch]int32)(found[count:count+batch])
+				wanted, kept := uint64(1)<<(min(to-from, batch)&7)-1, uint64(0)
+				room[0], kept = others[0].id, own.bit(&others[0].span)&wanted
+				room[kept%batch], kept = others[1].id, kept+own.bit(&others[1].span)&(wanted>>1)
+				room[kept%batch], kept = others[2].id, kept+own.bit(&others[2].span)&(wanted>>2)
+				room[kept%batch], kept = others[3].id, kept+own.bit(&others[3].span)&(wanted>>3)
+				if count, from = count+int(kept), from+batch; from >= to {
+					break
+				}
+			}
 		}
 	}
+	w.found = found[:count]
 }
 
 // cells yields those that hold an entry.

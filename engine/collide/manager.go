@@ -51,9 +51,10 @@ type Manager struct {
 	freeSlots []uint32
 
 	sets
-	broad     broadPhase
-	disturbed []span // places whose sleepers wake at the next step
-	placed    bool   // something free or static has been added or set since the last step
+	broad      broadPhase
+	neighbours neighbours // of the awake
+	disturbed  []span     // places whose sleepers wake at the next step
+	placed     bool       // something free or static has been added or set since the last step
 
 	contacts, previous []contactRef // of this step and the last, sorted by key
 	sorter             contactSorter

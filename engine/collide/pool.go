@@ -13,6 +13,7 @@ type worker struct {
 	found      []int32 // by a query
 	candidates []entry // handed down the octree
 	reaching   []int32 // the grid's entries that reach a row
+	rest       []int32 // what a pass for the commonest case leaves to the full one
 	hits       [mostHits]hit
 	tests      int
 	fetched    float64 // unused, but for keeping the compiler from dropping the reads

@@ -68,6 +68,17 @@ func (l lattice) corner(p geom.Vec3) uint64 {
 	return pack(int64(p.X*l.perMetre), int64(p.Y*l.perMetre), int64(p.Z*l.perMetre))
 }
 
+// grown returns a span that reaches further by some metres below and above, as far as the lattice goes.
+func (l lattice) grown(s span, below, above geom.Vec3) span {
+	lowX, lowY, lowZ := unpack(s.low)
+	highX, highY, highZ := unpack(s.high)
+	below, above = below.Scale(l.perMetre), above.Scale(l.perMetre)
+	return span{
+		pack(max(0, lowX-int64(below.X)), max(0, lowY-int64(below.Y)), max(0, lowZ-int64(below.Z))),
+		pack(min(laneMax-1, highX+int64(above.X)), min(laneMax-1, highY+int64(above.Y)), min(laneMax-1, highZ+int64(above.Z))),
+	}
+}
+
 // interior returns a span that holds only those which are clear of the world's sides.
 func (l lattice) interior(world geom.Vec3) span {
 	x, y, z := unpack(l.corner(world))

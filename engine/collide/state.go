@@ -1,6 +1,9 @@
 package collide
 
-import "github.com/motionyard/motionyard/engine/sim"
+import (
+	"github.com/motionyard/motionyard/engine/sim"
+	"github.com/motionyard/motionyard/geom"
+)
 
 // State passes the handle through s.
 func (h *Handle) State(s *sim.State) { passHalves(s, &h.slot, &h.generation) }
@@ -48,6 +51,7 @@ func (m *Manager) State(s *sim.State) {
 		s.Text((*string)(&m.work.Method))
 		s.Int(&m.work.Tests, &m.work.Pairs, &m.work.Contacts, &m.impacts)
 		s.Bool(&m.placed, &m.heaps.possible)
+		m.neighbours.state(s)
 	}
 	if s.Restoring() {
 		m.jams.held = m.jams.held[:0]
@@ -62,15 +66,38 @@ func (m *Manager) passComponent(s *sim.State, i int32) {
 	creeping := t.creep != 0
 	// Neither of these is hashed: the count shapes nothing, and the other follows from the owner's kind.
 	hit, stoppable := t.impacts > 0 && !s.Hashing(), t.stoppable && !s.Hashing()
-	s.Bool(&b.asleep, &t.trigger, &offset, &creeping, &hit, &stoppable)
+	// Most are made like the one before, and many do not turn. A hash takes in all.
+	saving := !s.Hashing() && !s.Restoring()
+	alike, unturned := saving && i > 0 && m.madeAlike(i, i-1), saving && f.unturned()
+	s.Bool(&b.asleep, &t.trigger, &offset, &creeping, &hit, &stoppable, &alike, &unturned)
+	if s.Restoring() {
+		f.spin, f.rotation = geom.Vec3{}, geom.Quat{W: 1}
+	}
+	if s.Restoring() && alike && i > 0 {
+		asleep, trigger := b.asleep, t.trigger
+		*b, *t, f.half = m.motions[i-1], m.traits[i-1], m.frames[i-1].half
+		b.asleep, t.trigger = asleep, trigger
+	}
 	kind, stillFor := uint32(b.shape)<<8|uint32(b.mode), float64(b.stillFor)
-	passHalves(s, &kind, &t.island)
-	passHalves(s, &t.category, &t.mask)
+	if !alike {
+		passHalves(s, &kind, &t.island)
+		passHalves(s, &t.category, &t.mask)
+	}
 	t.handle.State(s)
 	s.Text(&t.owner)
-	s.Vec3(&b.at, &b.velocity, &f.spin, &f.half)
-	s.Quat(&f.rotation)
-	s.Float(&stillFor, &t.mass, &t.restitution, &t.friction, &t.rolling, &t.damping)
+	s.Float(&b.at.X, &b.at.Y, &b.at.Z, &b.velocity.X, &b.velocity.Y, &b.velocity.Z)
+	if !unturned {
+		s.Vec3(&f.spin)
+	}
+	if !alike {
+		s.Vec3(&f.half)
+	}
+	if !unturned {
+		s.Quat(&f.rotation)
+	}
+	if !alike {
+		s.Float(&stillFor, &t.mass, &t.restitution, &t.friction, &t.rolling, &t.damping)
+	}
 	if hit {
 		s.Int(&t.impacts)
 	} else if s.Restoring() {
@@ -96,6 +123,16 @@ func (m *Manager) passComponent(s *sim.State, i int32) {
 		m.derive(i)
 	}
 }
+
+// madeAlike reports whether two components agree in all that passComponent may leave out for that reason.
+func (m *Manager) madeAlike(i, j int32) bool {
+	a, b, ta, tb := &m.motions[i], &m.motions[j], &m.traits[i], &m.traits[j]
+	return a.shape == b.shape && a.mode == b.mode && a.stillFor == b.stillFor && m.frames[i].half == m.frames[j].half &&
+		ta.island == tb.island && ta.category == tb.category && ta.mask == tb.mask && ta.mass == tb.mass &&
+		ta.restitution == tb.restitution && ta.friction == tb.friction && ta.rolling == tb.rolling && ta.damping == tb.damping
+}
+
+func (f *frame) unturned() bool { return f.spin == geom.Vec3{} && f.rotation == geom.Quat{W: 1} }
 
 // state passes what the next step recalls, and what Touches reports.
 func (c *contact) state(s *sim.State) {

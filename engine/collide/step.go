@@ -2,6 +2,7 @@ package collide
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/lists"
@@ -88,16 +89,43 @@ func (m *Manager) countImpacts(c *contact) {
 	}
 }
 
-func (w *worker) accelerate(m *Manager) { m.accelerate(share(w, m.awake)) }
+func (w *worker) accelerate(m *Manager) {
+	members := share(w, m.awake)
+	if m.flat {
+		w.rest = lists.Resized(w.rest, len(members))
+		members = m.accelerateDiscs(members, w.rest)
+	}
+	m.accelerate(members)
+}
+
+// accelerateDiscs is accelerate for the commonest case, in a loop that is short enough for the
+// processor's registers: free, undamped discs clear of the border. It returns the rest, in room.
+func (m *Manager) accelerateDiscs(members, room []int32) (rest []int32) {
+	gain, half, size, perMetre := m.gravity.XY().Scale(m.dt), m.dt/2, m.size.XY(), m.lattice.perMetre
+	count := 0
+	for _, i := range members {
+		b := &m.motions[i]
+		velocity, reach := b.velocity.XY().Add(gain), b.reach+b.pad()
+		halfway := velocity.Scale(half)
+		middle, around := b.at.XY().Add(halfway), geom.Vec2{X: reach + math.Abs(halfway.X), Y: reach + math.Abs(halfway.Y)}
+		low, high := middle.Sub(around), middle.Add(around)
+		if b.shape != Sphere || b.mode != Free || b.damped || low.X < 0 || low.Y < 0 || high.X > size.X || high.Y > size.Y {
+			room[count] = i
+			count++
+			continue
+		}
+		b.before, b.velocity = b.at, velocity.WithZ(0)
+		m.spans[i] = span{pack(int64(low.X*perMetre), int64(low.Y*perMetre), 0), pack(int64(high.X*perMetre), int64(high.Y*perMetre), 0)}
+		m.atBorder[i] = false
+	}
+	return room[:count]
+}
 
 // accelerate applies gravity and damping, and bounds the coming moves.
 func (m *Manager) accelerate(members []int32) {
 	dt, size, gain, scale := m.dt, m.size, m.gravity.Scale(m.dt), m.lattice
 	motions, spans, atBorder := m.motions, m.spans[:len(m.motions)], m.atBorder[:len(m.motions)]
-	thickness := 1.0
-	if m.flat {
-		thickness = 0
-	}
+	thickness := m.thickness()
 	for _, i := range members {
 		b := &motions[i]
 		at, velocity := b.at, b.velocity
@@ -137,9 +165,16 @@ func (m *Manager) detect() {
 		}
 		return
 	}
-	m.updateIndexes(m.setSurplusAside())
+	members := m.setSurplusAside()
+	tests, kept := m.keepNeighbours(members)
+	if kept {
+		m.broad.awake.index, m.broad.inUse = &m.neighbours, Grid
+		m.updateResting()
+	} else {
+		m.updateIndexes(members)
+	}
 	m.pool.run(m, len(m.awake), (*worker).findPairs)
-	m.work = Work{Method: m.broad.inUse}
+	m.work = Work{Method: m.broad.inUse, Tests: tests}
 	for _, w := range m.pool.workers[:m.pool.busy] {
 		m.work.Tests, m.work.Pairs = m.work.Tests+w.tests, m.work.Pairs+len(w.pairs)
 	}
