@@ -64,6 +64,34 @@ func TestAKinematicBodyPushesAndTurnsBackAtTheEdge(t *testing.T) {
 	}
 }
 
+func TestAPistonTurnsBackAtWhatItHasTrapped(t *testing.T) {
+	for _, size := range []string{"[10, 1.2]", "[10, 1.2, 1.2]"} {
+		for _, shape := range []string{"sphere", "aabb", "obb"} {
+			for _, speed := range []float64{0.7, 3, 20} {
+				for count := 1; count <= 3; count++ {
+					scene := fmt.Sprintf(`"world": {"size": %s}, "bodies": [
+						{"id": "piston", "shape": "aabb", "at": [1, 0.6, 0.6], "half": [0.3, 0.6, 0.6], "velocity": [%g, 0], "kinematic": true}`, size, speed)
+					for i := range count {
+						scene += fmt.Sprintf(`, {"id": "b%d", "shape": %q, "at": [%g, 0.6, 0.6], "restitution": 0}`, i, shape, 4+1.5*float64(i))
+					}
+					run, furthest := start(t, scene+"]"), 0.0
+					for range int(12 / speed * 60) {
+						run.Step()
+						furthest = max(furthest, agent(run, "piston").At.X+0.3)
+						if gap := agent(run, "b0").At.X - 0.5 - agent(run, "piston").At.X - 0.3; gap < -0.03 {
+							t.Fatalf("%s: at tick %d it is %g m deep in the body", scene, run.World().Tick(), -gap)
+						}
+					}
+					// Each body is 1 m long, and spheres can step aside by 0.2 m.
+					if want := 10 - float64(count); math.Abs(furthest-want) > 0.12 || agent(run, "piston").Velocity.X != -speed {
+						t.Errorf("%s: it reached %g m, not %g, and ends as %+v", scene, furthest, want, agent(run, "piston"))
+					}
+				}
+			}
+		}
+	}
+}
+
 func TestRobotsShoveFreeBodiesGoRoundStaticOnesAndSetOffTriggers(t *testing.T) {
 	for _, size := range []string{"[20, 10]", "[20, 10, 5]"} {
 		run := start(t, `"world": {"size": `+size+`}, "robots": [

@@ -34,7 +34,7 @@ type Body struct {
 
 	Trigger   bool `json:"trigger" help:"It reports what enters and leaves, pushes nothing, and does not fall."`
 	Static    bool `json:"static" help:"It never moves."`
-	Kinematic bool `json:"kinematic" help:"It keeps its velocity whatever it hits, and turns back at the world's edge."`
+	Kinematic bool `json:"kinematic" help:"It keeps its velocity whatever it pushes. It turns back at the world's edge, and at a free body that it has trapped."`
 }
 
 // shapeNames is in the order of collide's shapes.
@@ -99,7 +99,7 @@ func (b *Body) component() (collide.Component, error) {
 	case b.Static:
 		c.Mode = collide.Static
 	case b.Kinematic:
-		c.Mode = collide.Kinematic
+		c.Mode, c.Stoppable = collide.Kinematic, true
 	}
 	return c, nil
 }

@@ -87,6 +87,21 @@ func (s *System) Step(events []sim.Event) []sim.Event {
 	return events
 }
 
+// HoldBack implements kit.Stoppable. A kinematic body that can push no further turns back.
+func (s *System) HoldBack() {
+	for _, h := range s.driven {
+		if s.host.Manager.Progress(h) > stuck {
+			continue
+		}
+		c := s.component(h)
+		c.Velocity, c.Spin = c.Velocity.Scale(-1), c.Spin.Scale(-1)
+		kit.Must(s.host.Manager.Set(h, c))
+	}
+}
+
+// stuck is the share of its move up to which a body has made none, but for the rounding of substeps.
+const stuck = 1e-9
+
 // State passes the list of bodies through st.
 func (s *System) State(st *sim.State) {
 	sim.List(st, &s.handles, func(h *collide.Handle) { h.State(st) })
