@@ -31,15 +31,14 @@ func (t *Timeline) keyframeAfter(tick int) int {
 // Remember keeps the present as a keyframe, which makes seeking to the ticks soon
 // after it quick. It never changes the run. Over the budget, keyframes are thinned
 // evenly within recent ticks of the present, and more the further away they are.
-// It returns the bytes of the keyframe, or 0 if the present needed none.
-func (t *Timeline) Remember(recent int) (bytes int) {
+// It reports false if the present needed none.
+func (t *Timeline) Remember(recent int) bool {
 	now := t.world.Tick()
 	i := t.keyframeAfter(now)
 	if now == 0 || i > 0 && t.keyframes[i-1].tick == now {
-		return 0
+		return false
 	}
 	t.keyframes = slices.Insert(t.keyframes, i, keyframe{now, t.next, t.world.Snapshot()})
-	bytes = t.keyframes[i].bytes()
 	t.thinDistant(recent)
 	for held := t.HistoryBytes(); held > t.budget; {
 		cheapest, least := 0, 0.0
@@ -52,7 +51,7 @@ func (t *Timeline) Remember(recent int) (bytes int) {
 		held -= t.keyframes[cheapest].bytes()
 		t.keyframes = slices.Delete(t.keyframes, cheapest, cheapest+1)
 	}
-	return bytes
+	return true
 }
 
 // thinDistant keeps mostDistant of the keyframes beyond the recent ticks, evenly spread.

@@ -7,6 +7,7 @@ import (
 	"github.com/motionyard/motionyard/engine"
 	"github.com/motionyard/motionyard/engine/traffic"
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/floats"
 )
 
 // CarOverlays explain the traffic.
@@ -91,6 +92,15 @@ func (r *carRenderer) explainTraffic() {
 		}
 	}
 }
+
+// isAfar reports whether a whole junction is smaller than the shortest arrow between two cars.
+func (r *carRenderer) isAfar() bool {
+	const junction = 40 // metres
+	return junction*r.camera.scale < shortestWait
+}
+
+// shortestWait is the pixels from which a car has an arrow to the one that it waits for.
+const shortestWait = 9
 
 // speedShades is how many colours lie between standing and full speed.
 const speedShades = 6
@@ -180,10 +190,11 @@ func (r *carRenderer) carPart(c *traffic.CarState, from, to, shareOfWidth float6
 		r.bentCarPart(c, from, to, shareOfWidth)
 		return
 	}
-	along := c.Facing.Scale(max(c.Length, 1.5*least/r.camera.scale))
-	across := c.Facing.Left().Scale(max(c.Width, least/r.camera.scale) * shareOfWidth / 2)
+	metres := least / r.camera.scale
+	along := c.Facing.Scale(floats.Greater(c.Length, 1.5*metres))
+	across := c.Facing.Left().Scale(floats.Greater(c.Width, metres) * shareOfWidth / 2)
 	rear, front := at.Add(along.Scale(from)), at.Add(along.Scale(to))
-	r.path(OpPolygon, rear.Add(across), rear.Sub(across), front.Sub(across), front.Add(across))
+	r.quad(rear.Add(across), rear.Sub(across), front.Sub(across), front.Add(across))
 }
 
 // bentCarPart is carPart for one that follows its lane's curve.
@@ -218,7 +229,7 @@ func (r *carRenderer) drawWaits() {
 				continue
 			}
 			from, to := r.camera.toScreen(c.At.XY()), r.camera.toScreen(c.WaitsAt)
-			if (locked || r.view.Show.Waits && from.Dist(to) > 9) && from != to {
+			if (locked || r.view.Show.Waits && from.Dist(to) > shortestWait) && from != to {
 				r.arrow(from, to.Add(from.Sub(to).Unit().Scale(min(0.3*c.Length*r.camera.scale, from.Dist(to)/3))), r.pixels(1.1, 3.5, 9))
 			}
 		}

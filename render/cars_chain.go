@@ -69,6 +69,9 @@ func (r *carRenderer) shownCars() iter.Seq[traffic.CarState] {
 	if r.chain.cars != nil {
 		return slices.Values(r.chain.cars)
 	}
+	if r.isAfar() {
+		return r.world.Traffic().CarsFromAfar(r.blend)
+	}
 	return r.world.Traffic().Cars(r.blend)
 }
 

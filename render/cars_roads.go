@@ -9,6 +9,9 @@ import (
 	"github.com/motionyard/motionyard/geom"
 )
 
+// marked is the pixels a metre from which there are kerbs and markings.
+const marked = 1.6
+
 // Roads are drawn in three levels, so that a bridge hides what is under it.
 const (
 	underground = iota - 1
@@ -83,7 +86,6 @@ func (r *carRenderer) strokeStrips(level int, c colour, wider float64) {
 }
 
 func (r *carRenderer) drawRoads(level int) {
-	const marked = 1.6 // pixels a metre, from which there are kerbs and markings
 	if !slices.ContainsFunc(r.strips, func(s strip) bool { return s.level == level }) {
 		return
 	}
@@ -150,15 +152,18 @@ func (r *carRenderer) drawWallsOverRoads() {
 // drawStopLines tells the lights apart by shape too: red and amber bar the lane,
 // and green is a dot beside it.
 func (r *carRenderer) drawStopLines() {
+	if r.camera.scale < marked && r.world.Traffic().Signals() == nil {
+		return
+	}
 	for line := range r.world.Traffic().StopLines() {
 		if !r.visible.Grow(5).Contains(line.A) {
 			continue
 		}
 		switch {
-		case line.Stop && r.camera.scale >= 1.6:
+		case line.Stop && r.camera.scale >= marked:
 			r.list.stroke(r.street.marking, 1, r.pixels(0.6, 2, 12))
 			r.path(OpLine, line.A, line.B)
-		case !line.Signal && r.camera.scale >= 1.6:
+		case !line.Signal && r.camera.scale >= marked:
 			r.list.stroke(r.street.marking, 1, r.pixels(0.35, 1.5, 8))
 			r.path(OpLine, line.A, line.A.Lerp(line.B, 0.3))
 			r.path(OpLine, line.B, line.B.Lerp(line.A, 0.3))

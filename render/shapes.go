@@ -14,6 +14,18 @@ func (f *frame) path(op float32, points ...geom.Vec2) {
 	}
 }
 
+// quad is path for a polygon of four corners, of which a town has thousands.
+func (f *frame) quad(a, b, c, d geom.Vec2) {
+	if f.camera.volume {
+		f.path(OpPolygon, a, b, c, d)
+		return
+	}
+	x, y, scale := f.camera.origin.X, f.camera.origin.Y, f.camera.scale
+	f.list = append(f.list, OpPolygon, 4,
+		float32(x+a.X*scale), float32(y-a.Y*scale), float32(x+b.X*scale), float32(y-b.Y*scale),
+		float32(x+c.X*scale), float32(y-c.Y*scale), float32(x+d.X*scale), float32(y-d.Y*scale))
+}
+
 // path3 is path through points in space.
 func (f *frame) path3(op float32, points ...geom.Vec3) {
 	f.list = append(f.list, op, float32(len(points)))

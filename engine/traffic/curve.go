@@ -27,7 +27,14 @@ type curve []pose
 
 // at runs straight on beyond the ends.
 func (c curve) at(s float64) pose {
-	i := sort.Search(len(c), func(i int) bool { return c[i].s > s })
+	i := 0
+	for end := len(c); i < end; { // sort.Search would make a call for each test
+		if middle := (i + end) / 2; c[middle].s > s {
+			end = middle
+		} else {
+			i = middle + 1
+		}
+	}
 	if i > 0 && i < len(c) {
 		return c[i-1].toward(c[i], (s-c[i-1].s)/(c[i].s-c[i-1].s))
 	}

@@ -63,6 +63,25 @@ func (in Inspector) Cars(blend float64) iter.Seq[CarState] {
 	}
 }
 
+// CarsFromAfar is Cars for a picture in which they are specks. It leaves out what takes long to look up and
+// would not show: the edge, the cut of a rectangle on a bend, and whom a car waits for unless in a gridlock.
+func (in Inspector) CarsFromAfar(blend float64) iter.Seq[CarState] {
+	return func(yield func(CarState) bool) {
+		for _, c := range in.s.cars {
+			var state CarState
+			if c.gridlocked {
+				state = c.report(blend)
+			} else {
+				p := c.poseBlended(blend)
+				state = CarState{ID: c.id, At: p.at.WithZ(p.z), Facing: p.facing, Length: c.length.metres(), Width: c.width, Speed: c.speed, Desired: c.desired}
+			}
+			if !yield(state) {
+				return
+			}
+		}
+	}
+}
+
 // Car returns one that is on the roads, and its settings without a route.
 func (in Inspector) Car(id string) (CarState, Car, bool) {
 	if c := in.s.byID[id]; c != nil && c.entered {
@@ -71,19 +90,43 @@ func (in Inspector) Car(id string) (CarState, Car, bool) {
 	return CarState{}, Car{}, false
 }
 
-// Progress names the route of a car on the roads by its ends, and returns the metres from its start to the car's rear.
-func (in Inspector) Progress(id string) (route string, metres float64) {
-	c, net := in.s.byID[id], in.s.net
-	if c == nil || !c.entered {
-		return "", 0
+// Progress is how far a car has come.
+type Progress struct {
+	ID     string
+	At     geom.Vec2
+	Route  [2]string // the ids of its first and last edges; of a ring, one edge's alone
+	Metres float64   // from the route's start to the car's rear
+	Speed  float64
+}
+
+// Progress returns that of a car on the roads, or else the zero value.
+func (in Inspector) Progress(id string) Progress {
+	if c := in.s.byID[id]; c != nil && c.entered {
+		return c.progress(in.s.net)
 	}
+	return Progress{}
+}
+
+// AllProgress yields that of each car on the roads.
+func (in Inspector) AllProgress(yield func(Progress) bool) {
+	for _, c := range in.s.cars {
+		if !yield(c.progress(in.s.net)) {
+			return
+		}
+	}
+}
+
+func (c *car) progress(net *network) Progress {
 	first := c.trail[0]
+	p, along := Progress{ID: c.id, At: c.poseBlended(1).at, Speed: c.speed}, net.lengthOf(c.route[:first.leg])+c.rear()-first.origin
 	if c.loop { // cars that joined one ring at different edges count from the same one
-		start := slices.Index(c.route, slices.Min(c.route))
-		lap := net.lengthOf(c.route)
-		return net.edgeAt(c.route, start).ID, ((net.lengthOf(c.route[:first.leg]) - net.lengthOf(c.route[:start]) + c.rear() - first.origin + lap) % lap).metres()
+		start, lap := slices.Index(c.route, slices.Min(c.route)), net.lengthOf(c.route)
+		p.Route[0], along = net.edgeAt(c.route, start).ID, (along-net.lengthOf(c.route[:start])+lap)%lap
+	} else {
+		p.Route = [2]string{net.edgeAt(c.route, 0).ID, net.edgeAt(c.route, len(c.route)-1).ID}
 	}
-	return net.edgeAt(c.route, 0).ID + " " + net.edgeAt(c.route, len(c.route)-1).ID, (net.lengthOf(c.route[:first.leg]) + c.rear() - first.origin).metres()
+	p.Metres = along.metres()
+	return p
 }
 
 // Examples returns the settings of the first few cars and of the sources' cars.
@@ -198,7 +241,7 @@ func (s *System) Agents(yield func(sim.Agent) bool) {
 func (s *System) Metrics(m sim.Metrics) {
 	var speeds, queued, gridlocked, waiting float64
 	for _, c := range s.cars {
-		if speeds += c.speed; c.speed < standing && c.top > 0 {
+		if speeds += c.speed; c.speed < standing && (!c.special || c.top > 0) { // which seldom needs the journey
 			queued++
 		}
 		if c.gridlocked {

@@ -3,6 +3,7 @@ package traffic
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/motionyard/motionyard/engine/collide"
 	"github.com/motionyard/motionyard/engine/sim"
@@ -18,12 +19,21 @@ type plan struct {
 	buildings buildings
 }
 
+func (p plan) hash() uint64 {
+	return sim.Hash(func(s *sim.State) {
+		s.Text(new(string(schema.Encode(p.roads))), new(string(schema.Encode(p.uTurns))))
+		if !(design{}).covers(p.design, &p.roads) {
+			s.Float(&p.design.length, &p.design.width)
+		}
+	})
+}
+
 // network is Roads worked out for driving. Its shape never changes; the lists of
 // who is where are emptied and filled again on a restore.
 type network struct {
 	plan
-	hash       uint64
-	kerb       float64 // -1 where cars keep right, and 1 where they keep left
+	hash       func() uint64 // slow for a large town, and so worked out only when asked for
+	kerb       float64       // -1 where cars keep right, and 1 where they keep left
 	bounds     geom.Rect
 	laneLength float64 // metres in all
 
@@ -113,18 +123,13 @@ type turn struct {
 }
 
 func newNetwork(p plan) (*network, error) {
-	roads, uTurns := p.roads, p.uTurns
+	roads := p.roads
 	n := &network{plan: p, kerb: -1, nodeByID: map[string]*node{}, edgeByID: map[string]*edge{}}
 	if roads.Drive == "left" {
 		n.kerb = 1
 	}
 	n.bounds, _ = roads.Bounds()
-	n.hash = sim.Hash(func(s *sim.State) {
-		s.Text(new(string(schema.Encode(roads))), new(string(schema.Encode(uTurns))))
-		if !(design{}).covers(p.design, &roads) {
-			s.Float(&p.design.length, &p.design.width)
-		}
-	})
+	n.hash = sync.OnceValue(p.hash)
 	n.joinEdges()
 	n.bans = newBanTable(n)
 	for i := range n.edges {

@@ -70,7 +70,7 @@ func (l *lane) indexOrNone() int {
 // State passes everything that shapes the run through st.
 func (s *System) State(state *sim.State) {
 	if state.Hashing() {
-		state.Bits(&s.net.hash)
+		state.Bits(new(s.net.hash()))
 	}
 	state.Bool(&s.settings.LaneChanges, &s.solid, &s.queueing)
 	state.Float(&s.settings.Politeness, &s.tripTime)

@@ -44,8 +44,7 @@ func sightsOf(w *engine.World) sights {
 	}
 	for c := range w.Traffic().Cars(1) {
 		_, settings, _ := w.Traffic().Car(c.ID)
-		route, _ := w.Traffic().Progress(c.ID)
-		seen["car "+c.ID] = []any{settings, route}
+		seen["car "+c.ID] = []any{settings, w.Traffic().Progress(c.ID).Route}
 	}
 	seen.addPeople(w)
 	return seen

@@ -179,7 +179,7 @@ func (p *player) table(wire.GetTable) (none wire.Text, _ error) {
 		if err != nil {
 			return none, err
 		}
-		samples = append(slices.Clip(samples), sampleOf(world, nil))
+		samples = append(slices.Clip(samples), p.run.record.sampleOf(world, nil))
 	}
 	ever := sim.Metrics{}
 	for _, s := range samples {

@@ -25,6 +25,7 @@ type record struct {
 	samples []desk.Sample
 	marks   []sim.Event
 	console code.Console
+	spots   []desk.Spot // room for those of one sample
 }
 
 // span is the ticks from first to last.
@@ -76,7 +77,7 @@ func (r *record) observe(world *engine.World, kinds []desk.Kind) {
 	if tick%r.stride != 0 {
 		return
 	}
-	r.samples = slices.Insert(r.samples, samplesUpTo(r.samples, tick), sampleOf(world, kinds))
+	r.samples = slices.Insert(r.samples, samplesUpTo(r.samples, tick), r.sampleOf(world, kinds))
 	if len(r.samples) > mostSamples {
 		r.stride *= 2
 		r.samples = slices.DeleteFunc(r.samples, func(s desk.Sample) bool { return s.Tick%r.stride != 0 })
@@ -86,24 +87,24 @@ func (r *record) observe(world *engine.World, kinds []desk.Kind) {
 // resample takes in a change at the present tick, as a replay would have seen it.
 func (r *record) resample(world *engine.World, kinds []desk.Kind) {
 	if i := samplesUpTo(r.samples, world.Tick()) - 1; i >= 0 && r.samples[i].Tick == world.Tick() {
-		r.samples[i] = sampleOf(world, kinds)
+		r.samples[i] = r.sampleOf(world, kinds)
 	}
 }
 
 // sampleOf follows the first few agents of each kind.
-func sampleOf(world *engine.World, kinds []desk.Kind) desk.Sample {
+func (r *record) sampleOf(world *engine.World, kinds []desk.Kind) desk.Sample {
 	const usuallyFollowed = 20
 	s := desk.Sample{Tick: world.Tick(), Time: world.Time(), Metrics: world.Metrics()}
+	spots := r.spots[:0]
 	for i := range kinds {
-		full := len(s.Spots) + cmp.Or(kinds[i].Followed, usuallyFollowed)
+		full := len(spots) + cmp.Or(kinds[i].Followed, usuallyFollowed)
 		for spot := range kinds[i].Spots(world) {
-			s.Spots = append(s.Spots, spot)
-			if len(s.Spots) == full {
+			if spots = append(spots, spot); len(spots) == full {
 				break
 			}
 		}
 	}
-	s.Spots = slices.Clone(s.Spots) // without the spare room, as samples are most of a small run's memory
+	r.spots, s.Spots = spots, slices.Clone(spots) // without the spare room, as samples are most of a small run's memory
 	return s
 }
 

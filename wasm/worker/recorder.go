@@ -1,7 +1,6 @@
 package worker
 
 import (
-	"cmp"
 	"time"
 
 	"github.com/motionyard/motionyard/engine"
@@ -10,20 +9,25 @@ import (
 const (
 	// keyframeAfter is the least work between two keyframes, and so about what a seek replays.
 	keyframeAfter = 30 * time.Millisecond
-	// workAByte spaces them further in a large world, where they would else take much of the time.
-	workAByte = 50 * time.Nanosecond
+	// workAKeyframe spaces them further in a large world, where they would else take much of the
+	// time: the steps between two take this many times as long as keeping one does.
+	workAKeyframe = 25
 )
 
 // Recorder decides when a run keeps a keyframe.
 type Recorder struct {
-	unkept time.Duration // of work since the last
-	bytes  int           // of the last
+	unkept time.Duration    // of work since the last
+	costs  [2]time.Duration // of the last two; the lesser counts, as a pause of the machine may be in either
 }
 
-// Stepped takes the time that a step took, and keeps a keyframe if one is due.
-func (r *Recorder) Stepped(run *engine.Timeline, took time.Duration) {
+// Stepped takes the time at which a step began, and keeps a keyframe if one is due.
+func (r *Recorder) Stepped(run *engine.Timeline, began time.Duration, now func() time.Duration) {
 	const recent = 600 // seconds
-	if r.unkept += took; r.unkept >= max(keyframeAfter, workAByte*time.Duration(r.bytes)) {
-		r.unkept, r.bytes = 0, cmp.Or(run.Remember(ticksIn(run.World(), recent)), r.bytes)
+	ended := now()
+	if r.unkept += ended - began; r.unkept < max(keyframeAfter, workAKeyframe*min(r.costs[0], r.costs[1])) {
+		return
+	}
+	if r.unkept = 0; run.Remember(ticksIn(run.World(), recent)) {
+		r.costs = [...]time.Duration{r.costs[1], now() - ended}
 	}
 }

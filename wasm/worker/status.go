@@ -21,6 +21,8 @@ type news struct {
 	lookStale      bool
 	layout         layoutCache
 	console        consoleCache
+	last           wire.Status // without what is told only once
+	lastsUntil     time.Duration
 	driven         string // the revision that the last key press of a driver made
 }
 
@@ -31,7 +33,32 @@ type layoutCache struct {
 	sent  []byte
 }
 
+// status repeats the last one's readings while a large world plays, since counting up its agents
+// for every frame would leave no time to move them. Any request that the user can see ends that.
 func (p *player) status() wire.Status {
+	const (
+		longest      = 200 * time.Millisecond
+		timesItsCost = 15
+	)
+	began, last := p.host.Now(), &p.news.last
+	unchanged := last.Revision == p.doc.Revision && !p.news.lookStale && !p.news.layout.stale
+	if p.pacer.playing && last.Playing && last.Debug == nil && unchanged && began < p.news.lastsUntil {
+		last.Tick, last.Time, last.End = p.World().Tick(), p.World().Time(), max(last.End, p.World().Tick())
+		return *last
+	}
+	s, selected, itsPanels := p.freshStatus()
+	p.news.lastsUntil = began + min(longest, timesItsCost*(p.host.Now()-began))
+	*last = s
+	last.Notice, last.Remark, last.Warning, last.Event, last.File, last.Marks = "", "", "", "", nil, nil
+	p.layoutStatus(&s, selected, itsPanels)
+	if p.news.lookStale {
+		s.Look, p.news.lookStale = p.look(), false
+	}
+	p.news.notice, p.news.remark, p.news.file, p.news.tick = "", "", nil, s.Tick
+	return s
+}
+
+func (p *player) freshStatus() (_ wire.Status, selected string, itsPanels []wire.Panel) {
 	world := p.World()
 	s := wire.Status{
 		Revision: p.doc.Revision, Playing: p.pacer.playing, Tick: world.Tick(), Time: world.Time(), Achieved: p.pacer.shortfall(),
@@ -65,12 +92,7 @@ func (p *player) status() wire.Status {
 	}
 	p.lessonStatus(&s)
 	s.CanFollow, s.Following, s.Zoomed = p.view.Selected != "" || len(p.view.Chosen) > 0, p.following, p.view.Camera != render.Camera{}
-	p.layoutStatus(&s, id, one.Panels)
-	if p.news.lookStale {
-		s.Look, p.news.lookStale = p.look(), false
-	}
-	p.news.notice, p.news.remark, p.news.file, p.news.tick = "", "", nil, s.Tick
-	return s
+	return s, id, one.Panels
 }
 
 // layoutStatus adds the layout if it has changed. Recorded commands change settings

@@ -144,8 +144,8 @@ type Sample struct {
 type Spot struct {
 	ID    string
 	At    geom.Vec2
-	Route string  // if it follows one
-	Along float64 // metres of that
+	Route [2]string // its ends, if it follows one
+	Along float64   // metres of that
 	Slow  bool
 }
 

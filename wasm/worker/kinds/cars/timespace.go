@@ -11,21 +11,20 @@ import (
 )
 
 func spots(world *engine.World) iter.Seq[desk.Spot] {
-	return desk.SpotsOf(world.Traffic().Cars(1), func(c traffic.CarState) desk.Spot {
-		route, along := world.Traffic().Progress(c.ID)
-		return desk.Spot{ID: c.ID, At: c.At.XY(), Route: route, Along: along, Slow: c.Speed < 1}
+	return desk.SpotsOf(world.Traffic().AllProgress, func(c traffic.Progress) desk.Spot {
+		return desk.Spot{ID: c.ID, At: c.At, Route: c.Route, Along: c.Metres, Slow: c.Speed < 1}
 	})
 }
 
 // plottedRoute returns the selected car's, or else the one that most cars have.
-func (k *kind) plottedRoute(samples []desk.Sample) (route string) {
-	if route, _ = k.World().Traffic().Progress(k.View.Selected); route != "" {
+func (k *kind) plottedRoute(samples []desk.Sample) (route [2]string) {
+	if route = k.World().Traffic().Progress(k.View.Selected).Route; route[0] != "" {
 		return route
 	}
-	counts := map[string]int{}
+	counts := map[[2]string]int{}
 	for i := 0; i < len(samples); i += 16 {
 		for _, s := range samples[i].Spots {
-			if s.Route != "" {
+			if s.Route[0] != "" {
 				if counts[s.Route]++; counts[s.Route] > counts[route] {
 					route = s.Route
 				}
@@ -39,7 +38,7 @@ func (k *kind) drawTimeSpace(plot *render.Plot, samples []desk.Sample) {
 	const mostAcross = 400 // samples
 	route, open := k.plottedRoute(samples), map[string]int{}
 	plot.Label = "Distance along the route (m)"
-	for i := 0; i < len(samples) && route != ""; i += 1 + len(samples)/mostAcross {
+	for i := 0; i < len(samples) && route[0] != ""; i += 1 + len(samples)/mostAcross {
 		for _, s := range samples[i].Spots {
 			if s.Route != route {
 				continue
