@@ -252,6 +252,10 @@ func (u *unit) wouldHitAny(discs []disc, places []int32, dt float64) bool {
 		d := &discs[place]
 		apart, touch := d.at.Sub(u.at), u.radius+d.radius
 		travel := u.plan.Sub(d.intent).Scale(u.horizon(d, dt))
+		// Most are too far off, as (touch + travel)² ≤ 1.5 touch² + 3 travel² shows without a root. The rest is for rounding.
+		if apart.Dot(apart) > float64(1.51*touch*touch)+float64(3.01*travel.Dot(travel)) {
+			continue
+		}
 		// This is Segment.Nearest, which is too long to be inlined.
 		miss := apart
 		if closing, full := apart.Dot(travel), travel.Dot(travel); closing >= full {
