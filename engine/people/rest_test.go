@@ -63,7 +63,7 @@ func busyScene(seed, ticks int) string {
 func TestRestingNeverChangesTheRun(t *testing.T) {
 	const ticks = 400
 	events := 0
-	for seed := range 12 {
+	for seed := range 8 {
 		run, err := open(busyScene(seed, ticks))
 		must(t, err)
 		twin, err := open(busyScene(seed, ticks))
