@@ -29,12 +29,13 @@ func (a *Actor) Encounters(list []Encounter) []Encounter {
 		return merged(append(list, a.recorded...), len(list))
 	}
 	w.update(s)
-	own, first := &w.people[a.index], len(list)
+	seat := w.seats[a.index]
+	own, first := &w.people[seat], len(list)
 	again := own.asked == w.updates
 	if again && own.kept.known {
 		return append(list, w.kept[own.kept.from:own.kept.to]...)
 	}
-	list = s.appendEncounters(list, a.index)
+	list = s.appendEncounters(list, seat)
 	if len(a.recorded) > 0 {
 		list = merged(append(list, a.recorded...), first)
 	}
@@ -47,34 +48,34 @@ func (a *Actor) Encounters(list []Encounter) []Encounter {
 	return list
 }
 
-// appendEncounters appends those that follow from a person's path. It settles at a glance most
+// appendEncounters appends those that follow from the path of whoever has a seat. It settles at a glance most
 // pairs, who are in range all through the advance or never in it.
-func (s *Society) appendEncounters(list []Encounter, person int32) []Encounter {
+func (s *Society) appendEncounters(list []Encounter, seat int32) []Encounter {
 	const rounding = 1e-6 // metres
 	w := &s.sweep
-	own, widest := &w.steady[person], float64(s.radio.Range*w.neighbours.stretch)
+	own, widest := &w.steady[seat], float64(s.radio.Range*w.neighbours.stretch)
 	here, seconds := own.at(s.advance.From), s.advance.Until-s.advance.From
-	for _, i := range w.neighbours.of(person) {
+	for _, i := range w.neighboursInOrder(seat) {
 		other := &w.steady[i]
 		if !own.holds() || !other.holds() {
-			list = s.appendInRange(list, person, i)
+			list = s.appendInRange(list, seat, i)
 			continue
 		}
 		apart, change := other.at(s.advance.From).Sub(here), float64(speedBound(other.velocity.Sub(own.velocity))*seconds)+rounding
 		switch squared, near, far := apart.Dot(apart), s.radio.Range-change, widest+change; {
 		case near > 0 && squared < near*near:
-			list = append(list, Encounter{w.ids[i], s.advance, i})
+			list = append(list, Encounter{w.people[i].id, s.advance, w.people[i].person})
 		case squared <= far*far:
-			list = s.appendInRange(list, person, i)
+			list = s.appendInRange(list, seat, i)
 		}
 	}
 	return list
 }
 
-func (s *Society) appendInRange(list []Encounter, person, other int32) []Encounter {
+func (s *Society) appendInRange(list []Encounter, seat, other int32) []Encounter {
 	w := &s.sweep
-	for span := range s.chart.InRange(w.pathOf(person), w.pathOf(other), s.radio.Range, s.advance) {
-		list = append(list, Encounter{w.ids[other], span, other})
+	for span := range s.chart.InRange(w.pathOf(seat), w.pathOf(other), s.radio.Range, s.advance) {
+		list = append(list, Encounter{w.people[other].id, span, w.people[other].person})
 	}
 	return list
 }

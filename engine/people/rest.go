@@ -27,7 +27,7 @@ func (a *Actor) Watch(until float64) {
 	s.sweep.update(s)
 	// Lists without a skin are made anew in the next advance, which looks out for everyone.
 	if s.sweep.neighbours.skinned {
-		s.lookOut(a.index, s.now)
+		s.lookOut(s.sweep.seats[a.index], s.now)
 	}
 }
 
@@ -46,23 +46,23 @@ func (s *Society) setWatching(person int32, watching bool) {
 	}
 }
 
-// lookOut has a person's turn come when the next of their neighbours may enter their range, from a time on. It
-// passes over those who are about to change their stride, since stir sees to them.
-func (s *Society) lookOut(person int32, from float64) {
+// lookOut has the turn of whoever has a seat come when the next of their neighbours may enter their range, from a
+// time on. It passes over those who are about to change their stride, since stir sees to them.
+func (s *Society) lookOut(seat int32, from float64) {
 	w := &s.sweep
-	own := &w.steady[person]
+	own := &w.steady[seat]
 	if !own.holds() {
 		return
 	}
 	here, widest, seconds := own.at(from), float64(s.radio.Range*w.neighbours.stretch), forever
-	for _, i := range w.neighbours.of(person) {
+	for _, i := range w.neighbours.of(seat) {
 		if other := &w.steady[i]; other.holds() {
 			if entry := timeToEnter(other.at(from).Sub(here), other.velocity.Sub(own.velocity), s.radio.Range, widest); entry < seconds {
 				seconds = entry
 			}
 		}
 	}
-	s.turns.dueBy(person, from+seconds)
+	s.turns.dueBy(w.people[seat].person, from+seconds)
 }
 
 // timeToEnter returns the least seconds until a point that moves evenly comes into a range of the origin, which is between
@@ -94,9 +94,10 @@ func (s *Society) stir(person int32) {
 	if s.watching[person] {
 		s.turns.dueBy(person, 0)
 	}
-	for _, i := range s.sweep.neighbours.of(person) {
-		if s.watching[i] {
-			s.turns.dueBy(i, 0)
+	w := &s.sweep
+	for _, seat := range w.neighbours.of(w.seats[person]) {
+		if other := w.people[seat].person; s.watching[other] {
+			s.turns.dueBy(other, 0)
 		}
 	}
 }
