@@ -59,6 +59,12 @@ func (g *grid) update(members []int32, spans []span) {
 	g.fill(members, spans)
 }
 
+// reserve makes room for some members, however they lie in a single level.
+func (g *grid) reserve(members int) {
+	g.entries, g.keys = slices.Grow(g.entries[:0], members+batch), slices.Grow(g.keys[:0], members)
+	g.starts = slices.Grow(g.starts[:0], 2*cellsAMember*members)
+}
+
 // next returns the coarser grid, if that is in use.
 func (g *grid) next() *grid {
 	if len(g.large) == 0 {

@@ -1,6 +1,8 @@
 package collide
 
 import (
+	"slices"
+
 	"github.com/motionyard/motionyard/engine/sim"
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/floats"
@@ -67,6 +69,7 @@ func (m *Manager) keepNeighbours(members []int32) (tests int, suits bool) {
 	}
 	n.findEscaped(members, m.spans)
 	n.escapes = 0
+	n.escapees.reserve(len(members) / 8)
 	n.escapees.update(n.escaped, m.spans)
 	return tests, true
 }
@@ -119,7 +122,7 @@ func (m *Manager) padSpans(members []int32) bool {
 // listNeighbours returns the tests that it took. It leaves the pairs unlisted if a grid does not suit the spans.
 func (m *Manager) listNeighbours() (tests int) {
 	n := &m.neighbours
-	members := withRoom(n.members, len(n.padded))
+	members := slices.Grow(n.members[:0], len(n.padded))
 	for i, s := range n.padded {
 		if s != nowhere {
 			members = append(members, int32(i))
@@ -130,16 +133,20 @@ func (m *Manager) listNeighbours() (tests int) {
 	if n.listed = !n.grid.crowded; !n.listed {
 		return 0
 	}
+	// The first worker fills the list itself, so that with one there is no copy of it.
+	first := m.pool.workers[0]
+	first.pairs, n.near = n.near, first.pairs
 	m.pool.run(m, len(members), (*worker).listNeighbours)
-	n.near = withRoom(n.near, 0)
-	for _, w := range m.pool.workers[:m.pool.busy] {
+	first.pairs, n.near, tests = n.near, first.pairs, first.tests
+	for _, w := range m.pool.workers[1:m.pool.busy] {
 		n.near, tests = append(n.near, w.pairs...), tests+w.tests
 	}
+	n.near = slices.Grow(n.near, len(n.near)/16) // so that a steady world soon stops allocating
 	return tests
 }
 
 func (w *worker) listNeighbours(m *Manager) {
-	w.pairs, w.tests = withRoom(w.pairs, 0), 0
+	w.pairs, w.tests = w.pairs[:0], 0
 	m.neighbours.grid.pairs(w)
 }
 
@@ -147,7 +154,10 @@ func (n *neighbours) update([]int32, []span) {}
 
 func (n *neighbours) pairs(w *worker) {
 	near := share(w, n.near)
-	w.pairs, w.tests = touching(withRoom(w.pairs, len(near)), near, n.within), w.tests+len(near)
+	for w.tests += len(near); len(near) > 0; {
+		some := near[:min(len(near), mostHits)]
+		w.pairs, near = appendTouching(slices.Grow(w.pairs, len(some)), some, n.within), near[len(some):]
+	}
 	for level := &n.escapees; level != nil; level = level.next() {
 		for _, e := range share(w, level.entries) {
 			w.found = w.found[:0]
@@ -158,9 +168,9 @@ func (n *neighbours) pairs(w *worker) {
 	n.escapees.pairs(w)
 }
 
-// touching fills a list, which has room for all the pairs, with those whose spans touch.
-func touching(list, pairs []pair, spans []span) []pair {
-	list, count := list[:len(pairs)], uint64(0)
+// appendTouching adds the pairs whose spans touch to a list that has room for all.
+func appendTouching(list, pairs []pair, spans []span) []pair {
+	list, count := list[:len(list)+len(pairs)], uint64(len(list))
 	for _, p := range pairs {
 		list[count] = p
 		count += spans[p.a].probe().bit(&spans[p.b])

@@ -27,8 +27,10 @@ func (m *Manager) State(s *sim.State) {
 	if count := s.Count(m.Len()); s.Restoring() {
 		m.resize(count)
 	}
+	lastOf := [...]int32{Sphere: none, AABB: none, OBB: none, Wedge: none}
 	for i := range int32(m.Len()) {
-		m.passComponent(s, i)
+		m.passComponent(s, i, lastOf[m.motions[i].shape%Shape(len(lastOf))])
+		lastOf[m.motions[i].shape%Shape(len(lastOf))] = i
 	}
 	sim.List(s, &m.disturbed, func(place *span) {
 		s.Bits(&place.low)
@@ -59,23 +61,27 @@ func (m *Manager) State(s *sim.State) {
 	}
 }
 
-func (m *Manager) passComponent(s *sim.State, i int32) {
+// passComponent takes the index of the last one before with its shape, or none.
+func (m *Manager) passComponent(s *sim.State, i, model int32) {
 	b, f, t := &m.motions[i], &m.frames[i], &m.traits[i]
 	// Few have an offset or creep, and a snapshot is kept for as long as a run can be rewound.
 	offset := t.offset != &noOffset
 	creeping := t.creep != 0
 	// Neither of these is hashed: the count shapes nothing, and the other follows from the owner's kind.
 	hit, stoppable := t.impacts > 0 && !s.Hashing(), t.stoppable && !s.Hashing()
-	// Most are made like the one before, and many do not turn. A hash takes in all.
+	// Most are made like that one, and many do not turn. A hash takes in all.
 	saving := !s.Hashing() && !s.Restoring()
-	alike, unturned := saving && i > 0 && m.madeAlike(i, i-1), saving && f.unturned()
+	alike, unturned := saving && model != none && m.madeAlike(i, model), saving && f.unturned()
 	s.Bool(&b.asleep, &t.trigger, &offset, &creeping, &hit, &stoppable, &alike, &unturned)
 	if s.Restoring() {
 		f.spin, f.rotation = geom.Vec3{}, geom.Quat{W: 1}
 	}
-	if s.Restoring() && alike && i > 0 {
+	if alike {
+		model = i - int32(s.Whole(int(i-model)))
+	}
+	if s.Restoring() && alike && uint32(model) < uint32(i) {
 		asleep, trigger := b.asleep, t.trigger
-		*b, *t, f.half = m.motions[i-1], m.traits[i-1], m.frames[i-1].half
+		*b, *t, f.half = m.motions[model], m.traits[model], m.frames[model].half
 		b.asleep, t.trigger = asleep, trigger
 	}
 	kind, stillFor := uint32(b.shape)<<8|uint32(b.mode), float64(b.stillFor)
@@ -124,10 +130,10 @@ func (m *Manager) passComponent(s *sim.State, i int32) {
 	}
 }
 
-// madeAlike reports whether two components agree in all that passComponent may leave out for that reason.
+// madeAlike reports whether two components of one shape agree in all that passComponent may leave out for that reason.
 func (m *Manager) madeAlike(i, j int32) bool {
 	a, b, ta, tb := &m.motions[i], &m.motions[j], &m.traits[i], &m.traits[j]
-	return a.shape == b.shape && a.mode == b.mode && a.stillFor == b.stillFor && m.frames[i].half == m.frames[j].half &&
+	return a.mode == b.mode && a.stillFor == b.stillFor && m.frames[i].half == m.frames[j].half &&
 		ta.island == tb.island && ta.category == tb.category && ta.mask == tb.mask && ta.mass == tb.mass &&
 		ta.restitution == tb.restitution && ta.friction == tb.friction && ta.rolling == tb.rolling && ta.damping == tb.damping
 }
