@@ -136,7 +136,7 @@ function growingTown(n) {
 
 /**
  * People walk between random places, with 1.6 others in range on average, while 20 epidemics spread.
- * Each also carries a parcel that is never delivered, and so looks for contacts in every tick.
+ * Each also carries a parcel that is never delivered, and so must notice everyone whom they meet.
  * @param {number} n @returns {Scene}
  */
 function walkers(n) {

@@ -18,9 +18,6 @@ type vec struct {
 	m *Machine // makes those that are worked out from it; it may be nil
 }
 
-// Vec returns one for any script. A machine's own Vec is faster.
-func Vec(v geom.Vec2) Value { return &vec{Vec2: v} }
-
 // Vec returns one for the call under way.
 func (m *Machine) Vec(v geom.Vec2) Value { return m.vec(v.X, v.Y) }
 

@@ -14,8 +14,11 @@ func (w *worker) advance(m *Manager) {
 	dt, motions, inIsland := m.dt, m.motions, m.islands.of
 	w.drowsy, w.spinners = false, withRoom(w.spinners, len(m.awake)/8)
 	members := share(w, m.awake)
-	w.rest = lists.Resized(w.rest, len(members))
-	for _, i := range m.coast(members, w.rest) {
+	if m.mostlyFree() {
+		w.rest = lists.Resized(w.rest, len(members))
+		members = m.coast(members, w.rest)
+	}
+	for _, i := range members {
 		b := &motions[i]
 		support := loose
 		if inIsland[i] != none {

@@ -66,7 +66,7 @@ func (m *Manager) SetBroadPhase(method BroadPhase, threshold int) {
 	if method == m.broad.wanted && threshold == m.broad.awake.octree.threshold {
 		return
 	}
-	m.broad = broadPhase{wanted: method, restingStale: true}
+	m.broad, m.idle = broadPhase{wanted: method, restingStale: true}, false
 	for _, set := range []*indexes{&m.broad.awake, &m.broad.resting} {
 		set.octree = octree{threshold: max(threshold, 1), world: m.spanOf(geom.Box{Max: m.size})}
 	}

@@ -19,6 +19,7 @@ type grid struct {
 	entries []entry       // cell by cell; its capacity holds a batch more that touch nothing
 	starts  lists.Buckets // cell c holds entries[starts[c]:starts[c+1]]
 	keys    []int32       // the cell of each member, in the members' order
+	sharing int           // pairs within one cell
 	crowded bool          // the cells had to be far larger than the members, who fill few of them
 
 	small, large []int32
@@ -113,13 +114,13 @@ func (g *grid) fill(members []int32, spans []span) {
 	g.starts, g.keys, g.entries = g.starts.Reset(cells), lists.Resized(g.keys, n), lists.Resized(g.entries, n+batch)
 	starts, keys, entries := g.starts, g.keys, g.entries
 
-	sharing := 0 // pairs within one cell
+	sharing := 0
 	for i, id := range members {
 		x, y, z := unpack(spans[id].low - g.origin)
 		key := (z*g.perCell>>32*g.rows+y*g.perCell>>32+1)*g.cols + x*g.perCell>>32 + 1
 		keys[i], sharing = int32(key), sharing+int(starts.Count(int(key)))
 	}
-	g.crowded = g.cell > 3*g.widest && sharing > 8*n
+	g.sharing, g.crowded = sharing, g.cell > 3*g.widest && sharing > 8*n
 	starts.Sum()
 	for i, id := range members {
 		entries[starts.Place(int(keys[i]))] = entry{spans[id], id, keys[i]}

@@ -226,7 +226,7 @@ func (m *Manager) Carry(h Handle, at geom.Vec3, rotation geom.Quat, velocity, sp
 	if b.at, b.velocity = at.Add(offset), velocity.Add(f.spin.Cross(offset)); m.flat {
 		b.at.Z, b.velocity.Z = 0, 0
 	}
-	m.broad.current = false
+	m.broad.current, m.idle = false, false
 	return nil
 }
 

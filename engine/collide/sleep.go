@@ -66,11 +66,17 @@ type sets struct {
 	triggers  int
 	stoppable int
 	sorted    bool
+	idle      bool    // nothing reacts, and the last step moved nothing, so the next would do the same
 	waking    []bool  // by island name
 	falling   []int32 // asleep, once all islands have their names
 }
 
-func (m *Manager) setsChanged() { m.sorted, m.broad.restingStale, m.broad.current = false, true, false }
+func (m *Manager) setsChanged() {
+	m.sorted, m.idle, m.broad.restingStale, m.broad.current = false, false, true, false
+}
+
+// mostlyFree tells a world of bodies from one of other agents, which are kinematic.
+func (m *Manager) mostlyFree() bool { return 2*m.reacting > len(m.awake) }
 
 func (m *Manager) sortIntoSets() {
 	if m.sorted {

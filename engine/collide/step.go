@@ -3,6 +3,7 @@ package collide
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/lists"
@@ -28,6 +29,9 @@ func (m *Manager) Step(dt float64) {
 	m.sortIntoSets()
 	m.heaps.possible = m.heaps.possible || m.placed
 	m.ejectFromStatics()
+	if m.idle {
+		return
+	}
 	count, seconds := m.substeps(dt)
 	if count == 1 {
 		m.substep(seconds, 1)
@@ -78,6 +82,9 @@ func (m *Manager) substep(dt, ofStep float64) {
 	m.noteVisits()
 	m.putToSleep()
 	m.broad.current = false
+	m.idle = m.reacting == 0 && !slices.ContainsFunc(m.awake, func(i int32) bool {
+		return m.motions[i].velocity != geom.Vec3{} || m.motions[i].shape > AABB
+	})
 }
 
 func (m *Manager) countImpacts(c *contact) {
@@ -91,7 +98,7 @@ func (m *Manager) countImpacts(c *contact) {
 
 func (w *worker) accelerate(m *Manager) {
 	members := share(w, m.awake)
-	if m.flat {
+	if m.flat && m.mostlyFree() {
 		w.rest = lists.Resized(w.rest, len(members))
 		members = m.accelerateDiscs(members, w.rest)
 	}

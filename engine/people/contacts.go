@@ -7,6 +7,7 @@ import (
 
 	"github.com/motionyard/motionyard/engine/sim"
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/lists"
 )
 
 // meeting is a Meeting in a running society.
@@ -80,6 +81,7 @@ func (s *Society) updateMeetings() {
 type placed struct {
 	at    geom.Vec3
 	actor *Actor
+	index int32 // the actor's
 }
 
 // index gives the broad phase everyone's location, when someone first asks at this time.
@@ -91,7 +93,7 @@ func (s *Society) index() {
 	furthest := 0.0
 	for _, a := range s.actors {
 		if a.present {
-			a.point, s.placed, s.points = int32(len(s.placed)), append(s.placed, placed{a.at, a}), append(s.points, a.at.XY())
+			a.point, s.placed, s.points = int32(len(s.placed)), append(s.placed, placed{a.at, a, a.index}), append(s.points, a.at.XY())
 			if away := a.at.XY().Dot(a.at.XY()); away > furthest {
 				furthest = away
 			}
@@ -154,7 +156,9 @@ func (s *Society) findPairs(yield func(int, int) bool) {
 func (s *Society) keptPairs() (pairs [][2]int32, whole bool) {
 	most := 4 * len(s.actors)
 	if s.index(); !s.paired {
-		s.pairs, s.paired = s.pairs[:0], true
+		if s.pairs, s.paired = s.pairs[:0], true; s.pairAllAtOnce() {
+			return s.pairs, len(s.pairs) <= most
+		}
 		for a, b := range s.findPairs {
 			if s.pairs = append(s.pairs, [2]int32{int32(a), int32(b)}); len(s.pairs) > most {
 				break
@@ -162,6 +166,30 @@ func (s *Society) keptPairs() (pairs [][2]int32, whole bool) {
 		}
 	}
 	return s.pairs, len(s.pairs) <= most
+}
+
+// pairAllAtOnce is several times as fast as findPairs, which searches round each person. It
+// reports false where it cannot serve: among recorded contacts, and in a dense crowd.
+func (s *Society) pairAllAtOnce() bool {
+	if len(s.live) > 0 || !s.near.Pairs(func(i, k int32) {
+		if a, b := &s.placed[min(i, k)], &s.placed[max(i, k)]; s.chart.within(a.at, b.at, s.radio.Range, s.stretch) {
+			s.pairs = append(s.pairs, [2]int32{a.index, b.index})
+		}
+	}) {
+		return false
+	}
+	for _, side := range [...]int{1, 0} { // a radix sort
+		s.buckets, s.sparePairs = s.buckets.Reset(len(s.actors)), lists.Resized(s.sparePairs, len(s.pairs))
+		for _, pair := range s.pairs {
+			s.buckets.Count(int(pair[side]))
+		}
+		s.buckets.Sum()
+		for _, pair := range s.pairs {
+			s.sparePairs[s.buckets.Place(int(pair[side]))] = pair
+		}
+		s.pairs, s.sparePairs = s.sparePairs, s.pairs
+	}
+	return true
 }
 
 // Nearby appends to a list, which may be nil, the ids of those who are in contact with the person. For

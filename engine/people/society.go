@@ -8,6 +8,7 @@ import (
 	"github.com/motionyard/motionyard/engine/sim"
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/internal/heap"
+	"github.com/motionyard/motionyard/internal/lists"
 	"github.com/motionyard/motionyard/internal/schema"
 )
 
@@ -54,20 +55,22 @@ type Society struct {
 	anyOnTime    bool // someone has had a handler of OnTime
 
 	// These follow from the above.
-	byID     map[string]*Actor
-	motions  []motion // which the actors point into
-	riders   []*Actor
-	upcoming int       // the first meeting that has not started
-	live     []meeting // those that have, and have not ended
-	indexed  bool      // the next four are current
-	placed   []placed
-	points   []geom.Vec2
-	stretch  float64
-	near     collide.Proximity
-	paired   bool // pairs is current, if the index is
-	pairs    [][2]int32
-	found    []*Actor
-	drawing  *drawing
+	byID       map[string]*Actor
+	motions    []motion // which the actors point into
+	riders     []*Actor
+	upcoming   int       // the first meeting that has not started
+	live       []meeting // those that have, and have not ended
+	indexed    bool      // the next four are current
+	placed     []placed
+	points     []geom.Vec2
+	stretch    float64
+	near       collide.Proximity
+	sparePairs [][2]int32 // for sorting them
+	buckets    lists.Buckets
+	paired     bool // pairs is current, if the index is
+	pairs      [][2]int32
+	found      []*Actor
+	drawing    *drawing
 }
 
 // NewSociety returns one without people, at time 0. If the map has no origin, and the first

@@ -53,7 +53,7 @@ var personClass = scripting.AgentClass("person",
 		const steps, furthest = 10, 1e12
 		a.Spend(steps)
 		if at, known := p.LocationIn(min(a.Number(0), furthest)); known {
-			return script.Vec(at.XY())
+			return a.Vec(at.XY())
 		}
 		return script.None
 	}),
