@@ -4,12 +4,18 @@ import (
 	"slices"
 
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/lists"
 	"github.com/motionyard/motionyard/internal/spatial"
 )
 
 // collideWithWalls adds the contacts of free bodies with the world's sides and inner faces.
 func (w *worker) collideWithWalls(m *Manager) {
-	for _, i := range share(w, m.awake) {
+	members := share(w, m.awake)
+	if m.inner == nil {
+		w.rest = lists.Resized(w.rest, len(members))
+		members = those(members, m.atBorder, w.rest)
+	}
+	for _, i := range members {
 		if m.atBorder[i] && m.isFree(i) {
 			w.collideWithSides(m, i)
 		}
@@ -20,6 +26,18 @@ func (w *worker) collideWithWalls(m *Manager) {
 			}
 		}
 	}
+}
+
+// those returns, in room, the members that are marked. A loop without calls keeps its values in registers.
+func those(members []int32, marked []bool, room []int32) []int32 {
+	count := 0
+	for _, i := range members {
+		if marked[i] {
+			room[count] = i
+			count++
+		}
+	}
+	return room[:count]
 }
 
 func (w *worker) collideWithSides(m *Manager, i int32) {
