@@ -36,7 +36,7 @@ const (
 	paddingShare                    = 0.35
 	leastStepsAhead, mostStepsAhead = 4, 16
 	// A member is also padded all round, by this share of the mean way and this of its own size, for when it turns.
-	bounceShare, swayShare = 0.4, 0.1
+	bounceShare, swayShare = 0.5, 0.1
 	// Listing the pairs anew costs as much as this many escapes for each member.
 	escapesAMember = 0.3
 )
