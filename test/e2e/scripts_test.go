@@ -136,14 +136,14 @@ func TestScriptsFailAtTheSameStepAsNatively(t *testing.T) {
 // BenchmarkScriptsInThePage reports how many times real time each plays flat out, and the slowest runaway.
 func BenchmarkScriptsInThePage(b *testing.B) {
 	flock, _ := gallery.Load("script-flock")
-	flock.Fill[0].Count, flock.Fill[0].From.X, flock.Fill[0].From.Y, flock.Fill[0].To = 500, 0, 0, nil
-	flock.World.Size = []float64{132, 88}
+	flock.Fill[0].Count, flock.Fill[0].From.X, flock.Fill[0].From.Y, flock.Fill[0].To = 2000, 0, 0, nil
+	flock.World.Size = []float64{264, 176}
 	chase, _ := gallery.Load("chase-trap")
 	chase.Robots[0].Brain = "classic"
 	source, _ := chase.Robots[0].AsCode()
 	chase.Scripts = map[string]string{"s": source}
 	chase.Robots[0].Brain = "script"
-	for name, file := range map[string][]byte{"flock500": flock.Marshal(), "search4": chase.Marshal()} {
+	for name, file := range map[string][]byte{"flock2000": flock.Marshal(), "search4": chase.Marshal()} {
 		b.Run(name, func(b *testing.B) {
 			page := openTab(b, site)
 			page.run("motionyard.load(%s)", string(file))
