@@ -5,12 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/motionyard/motionyard/engine"
+	"github.com/motionyard/motionyard/internal/pattern"
 	"github.com/motionyard/motionyard/internal/schema"
 	"github.com/motionyard/motionyard/scenario"
 	"github.com/motionyard/motionyard/script"
@@ -51,7 +50,7 @@ var (
 	errEmpty = errors.New("the hand-in is empty")
 
 	// Code is told by this, since a comment such as "# s = 1" would pass for a link.
-	definition = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^def \w+\(`) })
+	definition = pattern.Lazy(`(?m)^def \w+\(`)
 )
 
 // codeIn also returns a doubt that does not keep the code from being marked.

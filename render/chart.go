@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/lists"
 )
 
 // Chart is the result of an experiment.
@@ -78,7 +79,7 @@ func DrawChart(c Chart, screen Screen) List {
 		f.drawTicksAcross(a)
 	}
 	if numeric && len(means) > 1 {
-		slices.SortFunc(means, func(a, b geom.Vec2) int { return int(math.Copysign(1, a.X-b.X)) })
+		lists.Sort(means, func(a, b geom.Vec2) int { return int(math.Copysign(1, a.X-b.X)) })
 		f.list.stroke(f.colours.best, 1, 2)
 		f.drawCurves(a, [][]geom.Vec2{means})
 	}

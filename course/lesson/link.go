@@ -2,12 +2,12 @@ package lesson
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"github.com/motionyard/motionyard/internal/pattern"
 	"github.com/motionyard/motionyard/internal/schema"
 	"github.com/motionyard/motionyard/scenario"
 )
@@ -28,14 +28,14 @@ func IsNamed(text string) bool {
 }
 
 var (
-	ourFence    = regexp.MustCompile("(?im)^ *(```|~~~)+ *(settings|scene)\\s*$")
-	ourHeadings = regexp.MustCompile(`(?s)^\s*# .*\n## `)
+	ourFence    = pattern.Lazy("(?im)^ *(```|~~~)+ *(settings|scene)\\s*$")
+	ourHeadings = pattern.Lazy(`(?s)^\s*# .*\n## `)
 )
 
 // Recognises reports whether a file is meant as a lesson, however broken. A table with comments may look like one that has no scene yet.
 func Recognises(file []byte, mayBeTable bool) bool {
 	source, _ := plainText(file[:min(len(file), maxBytes)]) // Parse reports a bad encoding
-	return !schema.IsObject([]byte(source)) && (ourFence.MatchString(source) || !mayBeTable && ourHeadings.MatchString(source))
+	return !schema.IsObject([]byte(source)) && (ourFence().MatchString(source) || !mayBeTable && ourHeadings().MatchString(source))
 }
 
 // Open reads an address for which IsLink holds. The step counts from 0.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/lists"
 )
 
 // What agents on the ground, such as robots, are to the bodies that they meet.
@@ -45,7 +46,7 @@ func (m *Manager) Footprint(h Handle) geom.Polygon {
 
 // convexHull builds the lower chain from the left, then the upper from the right.
 func convexHull(points []geom.Vec2) (hull geom.Polygon) {
-	slices.SortStableFunc(points, func(a, b geom.Vec2) int { return cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y)) })
+	lists.Sort(points, func(a, b geom.Vec2) int { return cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y)) })
 	for range 2 {
 		start := len(hull)
 		for _, p := range points {

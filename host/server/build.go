@@ -105,13 +105,13 @@ func program(ctx context.Context, sources fs.FS, log io.Writer) (Site, error) {
 	return Site{wasmFile: packed, "wasm_exec.js": loader}, nil
 }
 
-// coldPackages take no part in stepping or drawing. Compiling them without inlining takes 0.15 MB off a first visit.
+// coldPackages have none of the inner loops of stepping or drawing. Compiling them without inlining takes 0.15 MB off a first visit.
 var coldPackages = []string{
 	"./wasm/dom", "./wasm/document", "./wasm/ui/...", "./wasm/worker/...", "./scenario/...", "./experiment", "./course/...", "archive/zip",
 	"./wasm/wire", "./internal/schema", "./internal/sheet", "encoding/csv", "encoding/json", "encoding/xml", "reflect",
 	"regexp/...", "time", "os", "fmt", "text/...", "golang.org/x/text/...", "github.com/hbollon/...", "rsc.io/...",
 	"go.starlark.net/syntax", "go.starlark.net/resolve", "go.starlark.net/internal/...", "math/big", "log", "github.com/yuin/...",
-	"./engine/pathlab", "bufio", "bytes", "strings", "strconv", "unicode", "unique", "io", "io/fs", "path", "net/url",
+	"./engine", "./engine/pathlab", "bufio", "bytes", "strings", "strconv", "unicode", "unique", "io", "io/fs", "path", "net/url",
 	"syscall", "internal/bisect", "internal/godebug", "internal/poll", "internal/reflectlite", "encoding/base64", "image/gif",
 }
 

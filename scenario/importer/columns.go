@@ -3,11 +3,11 @@ package importer
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/motionyard/motionyard/internal/pattern"
 	"github.com/motionyard/motionyard/internal/schema"
 )
 
@@ -64,7 +64,7 @@ var roleByName = func() map[string]role {
 }()
 
 // personName matches such names as user, Person A, node_id_2, name1 and second student.
-var personName = regexp.MustCompile(`^(first|second|other|source|target|from|to)?` +
+var personName = pattern.Lazy(`^(first|second|other|source|target|from|to)?` +
 	`((person|user|node|student|pupil|participant|individual|subject|member|host|agent|device|badge|tag|walker|animal)(id|name)?[12abij]?(id|name)?|(id|name|p)[12abij])$`)
 
 // units has the seconds in each, by its word in a list of columns.
@@ -114,7 +114,7 @@ func columnNamed(name string) column {
 	plain := strings.Join(words, "")
 	if r, known := roleByName[plain]; known {
 		return column{r, unit}
-	} else if personName.MatchString(plain) {
+	} else if personName().MatchString(plain) {
 		return column{role: rolePerson}
 	} else if unitByName[plain] != "" && len(plain) > 1 {
 		return column{roleTime, unitByName[plain]}

@@ -2,12 +2,13 @@ package importer
 
 import (
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/motionyard/motionyard/internal/pattern"
 )
 
 // decimal reads a finite number with a decimal point or comma.
@@ -28,7 +29,7 @@ func isNumber(cell string) bool {
 	return ok
 }
 
-var thousands = regexp.MustCompile(`^[1-9]\d{0,2}(?:([.,' \x{a0}\x{202f}’])\d{3})+([.,]\d+)?$`)
+var thousands = pattern.Lazy(`^[1-9]\d{0,2}(?:([.,' \x{a0}\x{202f}’])\d{3})+([.,]\d+)?$`)
 
 // grouped reads a number whose thousands are marked, such as 1,240 or 1.728.000,5, and returns the mark.
 func grouped(cell string) (n float64, mark string, ok bool) {
@@ -36,7 +37,7 @@ func grouped(cell string) (n float64, mark string, ok bool) {
 	if len(cell) < shortest || len(cell) > longest || strings.IndexFunc(cell[:4], func(r rune) bool { return r < '0' || r > '9' }) < 1 {
 		return 0, "", false
 	}
-	parts := thousands.FindStringSubmatch(cell)
+	parts := thousands().FindStringSubmatch(cell)
 	if parts == nil || parts[2] != "" && parts[2][:1] == parts[1] {
 		return 0, "", false
 	}

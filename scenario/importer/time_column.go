@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/motionyard/motionyard/internal/pattern"
 	"github.com/motionyard/motionyard/internal/schema"
 )
 
@@ -67,7 +67,7 @@ func (t *table) settleClocks(c, like *timeColumn) error {
 	}
 	twoParts := strings.Count(first, ":") == 1
 	switch {
-	case stopwatch.MatchString(first):
+	case stopwatch().MatchString(first):
 		c.unit = "min"
 		return nil
 	case twoParts && (c.how == "min" || c.how == "h"):
@@ -200,7 +200,7 @@ type numberSurvey struct {
 	groupMark, decimals string
 }
 
-var clockLike = regexp.MustCompile(`^(([6-9]|[01]\d|2[0-3])[.,]|0\d|1\d|2[0-3])[0-5]\d$`)
+var clockLike = pattern.Lazy(`^(([6-9]|[01]\d|2[0-3])[.,]|0\d|1\d|2[0-3])[0-5]\d$`)
 
 func (s *numberSurvey) add(t *table, cell string) {
 	n, plain := decimal(cell)
@@ -220,7 +220,7 @@ func (s *numberSurvey) add(t *table, cell string) {
 	s.first.keepFirst(t, cell)
 	s.least, s.most = min(s.least, n), max(s.most, n)
 	s.offGrid = s.offGrid || math.Mod(n, contactSeconds) != 0
-	s.notClock = s.notClock || !clockLike.MatchString(cell)
+	s.notClock = s.notClock || !clockLike().MatchString(cell)
 }
 
 // settleNumbers finds a column's unit, and its mark between thousands.
@@ -246,7 +246,7 @@ func (t *table) settleNumbers(c, like *timeColumn) error {
 	return err
 }
 
-var titleUnit = regexp.MustCompile(`(?i)(?:\bin +|[(\[])(min|mins|minutes|hours|days|ms|milliseconds)\b`)
+var titleUnit = pattern.Lazy(`(?i)(?:\bin +|[(\[])(min|mins|minutes|hours|days|ms|milliseconds)\b`)
 
 // unitOf returns the unit that a column has by its name, or the only one that its numbers can have.
 func (t *table) unitOf(i int, s numberSurvey, like *timeColumn) (string, error) {
@@ -255,7 +255,7 @@ func (t *table) unitOf(i int, s numberSurvey, like *timeColumn) (string, error) 
 	c, ask := t.columns[i], func(ways []string, format string, args ...any) (string, error) {
 		return "", t.doubtHow(i, ways, "line %d: %s", s.first.line, fmt.Sprintf(format, args...))
 	}
-	said := titleUnit.FindStringSubmatch(strings.Join(t.titles, "\n"))
+	said := titleUnit().FindStringSubmatch(strings.Join(t.titles, "\n"))
 	switch {
 	case units[c.how] > 0:
 		return c.how, nil

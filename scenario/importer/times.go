@@ -1,10 +1,11 @@
 package importer
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/motionyard/motionyard/internal/pattern"
 )
 
 const day = 86400 // seconds
@@ -30,8 +31,8 @@ var (
 	dateOrders = []string{"dmy", "mdy", "ymd"}
 	// plainDates can be read in only one way.
 	plainDates = []string{"2006 1 2", "2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006", "2 Jan 06", "2006 Jan 2", "20060102"}
-	dateFiller = regexp.MustCompile(`(?i)^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|(\d)(?:st|nd|rd|th)\b|\bat$|[-/.,]`)
-	stopwatch  = regexp.MustCompile(`^\d+:[0-5]\d[.,]\d+$`)
+	dateFiller = pattern.Lazy(`(?i)^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|(\d)(?:st|nd|rd|th)\b|\bat$|[-/.,]`)
+	stopwatch  = pattern.Lazy(`^\d+:[0-5]\d[.,]\d+$`)
 	clockNoise = strings.NewReplacer("A.M.", "AM", "P.M.", "PM", "UTC", "", "GMT", "", " ", "", "\u202f", "", "\u00a0", "")
 )
 
@@ -41,7 +42,7 @@ func midnight(date, order string) (float64, bool) {
 	if len(date) > longest || !strings.ContainsAny(date, "0123456789") {
 		return 0, false
 	}
-	date = strings.Join(strings.Fields(dateFiller.ReplaceAllString(date, "$1 ")), " ")
+	date = strings.Join(strings.Fields(dateFiller().ReplaceAllString(date, "$1 ")), " ")
 	read, ok := parseAny(date, slices.Concat(plainDates, dateLayouts[order]))
 	return float64(read.Unix()), ok
 }
@@ -121,7 +122,7 @@ func formOf(cell string) form {
 	}
 	if date, clock := cutClock(cell); date == "" && clock != "" {
 		// With tenths, two parts are a stopwatch's minutes and seconds.
-		if _, ok := sinceMidnight(clock); ok || stopwatch.MatchString(clock) {
+		if _, ok := sinceMidnight(clock); ok || stopwatch().MatchString(clock) {
 			return ofDay
 		}
 	}

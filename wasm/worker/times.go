@@ -3,11 +3,11 @@ package worker
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/motionyard/motionyard/engine"
+	"github.com/motionyard/motionyard/internal/pattern"
 	"github.com/motionyard/motionyard/internal/schema"
 )
 
@@ -25,8 +25,8 @@ func timeText(world *engine.World, time float64) string {
 
 var (
 	// Three digits after a comma may be thousands, so they are not taken for decimals.
-	typedSeconds = regexp.MustCompile(`(?i)^(\d+\.?\d*|\.\d+|\d+,\d\d?)\s*(s|sec|seconds?)?$`)
-	typedClock   = regexp.MustCompile(`^(\d{1,6}):([0-5]\d)(?::([0-5]\d))?$`)
+	typedSeconds = pattern.Lazy(`(?i)^(\d+\.?\d*|\.\d+|\d+,\d\d?)\s*(s|sec|seconds?)?$`)
+	typedClock   = pattern.Lazy(`^(\d{1,6}):([0-5]\d)(?::([0-5]\d))?$`)
 )
 
 // readTime undoes timeText.
@@ -37,12 +37,12 @@ func readTime(world *engine.World, text string) (float64, error) {
 		return n
 	}
 	if !goesByClock(world) {
-		if parts := typedSeconds.FindStringSubmatch(text); parts != nil {
+		if parts := typedSeconds().FindStringSubmatch(text); parts != nil {
 			return number(parts[1]), nil
 		}
 		return 0, fmt.Errorf("expected seconds from the start, such as 2.5, found %q", schema.Shorten(text))
 	}
-	parts := typedClock.FindStringSubmatch(text)
+	parts := typedClock().FindStringSubmatch(text)
 	if parts == nil {
 		return 0, fmt.Errorf("expected a time of day such as 9:30, found %q", schema.Shorten(text))
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/motionyard/motionyard/engine"
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/lists"
 	"github.com/motionyard/motionyard/planner/grid"
 	"github.com/motionyard/motionyard/render"
 	"github.com/motionyard/motionyard/wasm/wire"
@@ -67,7 +68,9 @@ func (k *kind) aimBrush(s wire.Stroke) {
 // patchesOf joins squares into runs along each row, and equal runs of neighbouring rows into one, which keeps links short.
 func patchesOf(squares map[[2]int]bool, side, cost float64) (patches []grid.Patch) {
 	byRow := func(a, b [2]int) int { return cmp.Or(a[1]-b[1], a[0]-b[0]) }
-	for _, first := range slices.SortedFunc(maps.Keys(squares), byRow) {
+	inOrder := slices.Collect(maps.Keys(squares))
+	lists.Sort(inOrder, byRow)
+	for _, first := range inOrder {
 		column, row := first[0], first[1]
 		if squares[[2]int{column - 1, row}] {
 			continue

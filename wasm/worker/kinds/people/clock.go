@@ -3,10 +3,10 @@ package people
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/motionyard/motionyard/internal/pattern"
 	"github.com/motionyard/motionyard/internal/schema"
 )
 
@@ -65,16 +65,16 @@ func (c clock) spanText(s span) string {
 }
 
 var (
-	betweenTimes = regexp.MustCompile(`\s*(?:[-‐‑–—−]|\bto\b|\buntil\b|\btill\b)\s*`)
-	twoTimes     = regexp.MustCompile(`^(\d[\d:.]*)\s+(\d[\d:.]*)$`)
-	timeOfDay    = regexp.MustCompile(`^(?:day\s*(\d{1,7})[,\s]+)?(\d{1,7})(?:([:.,h])(\d+)(?:[:.](\d\d))?|\s*(h))?\s*(?:([ap])\.?m\.?)?$`)
+	betweenTimes = pattern.Lazy(`\s*(?:[-‐‑–—−]|\bto\b|\buntil\b|\btill\b)\s*`)
+	twoTimes     = pattern.Lazy(`^(\d[\d:.]*)\s+(\d[\d:.]*)$`)
+	timeOfDay    = pattern.Lazy(`^(?:day\s*(\d{1,7})[,\s]+)?(\d{1,7})(?:([:.,h])(\d+)(?:[:.](\d\d))?|\s*(h))?\s*(?:([ap])\.?m\.?)?$`)
 )
 
 // readSpan reads "9:00 - 10:30", "from 9:00", "until 10:30" or "any time". A single time is a span
 // of no length. An end that reads as it does in was keeps its fraction of a second.
 func (c clock) readSpan(typed string, was span) (s span, err error) {
 	text, isOpen := strings.CutPrefix(strings.ToLower(strings.Join(strings.Fields(typed), " ")), "from ")
-	parts := betweenTimes.Split(twoTimes.ReplaceAllString(text, "$1-$2"), -1)
+	parts := betweenTimes().Split(twoTimes().ReplaceAllString(text, "$1-$2"), -1)
 	switch {
 	case text == "" || text == "any time" || text == "any":
 		return span{}, nil
@@ -117,7 +117,7 @@ func (c clock) readSpan(typed string, was span) (s span, err error) {
 
 // readTime returns the seconds since the first midnight. A time without a day is on the one that is understood.
 func (c clock) readTime(text string, understood float64) (float64, error) {
-	m := timeOfDay.FindStringSubmatch(text)
+	m := timeOfDay().FindStringSubmatch(text)
 	if m == nil {
 		return 0, fmt.Errorf("expected a time such as 9:30, found %q", schema.Shorten(text))
 	}
