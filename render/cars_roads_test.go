@@ -71,3 +71,29 @@ func TestEveryLaneShowsAtEveryZoom(t *testing.T) {
 		t.Errorf("got %v lines, want some, and fewer from afar", counts)
 	}
 }
+
+func TestCarsFromAfarStandWhereTheyDoFromNear(t *testing.T) {
+	s, err := scenario.Parse([]byte(`{"version": 1, "world": {"dt": 0.1}, "fill": [
+		{"streets": {"columns": 4, "rows": 4, "lanes": 2}}, {"count": 150, "car": {"length": 5, "model": "idm"}}]}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	run, err := s.Start()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for tick := 0; tick < 400; tick += 7 {
+		run.Seek(tick)
+		near, afar := slices.Collect(run.World().Traffic().Cars(0.4)), slices.Collect(run.World().Traffic().CarsFromAfar(0.4))
+		if len(near) == 0 || len(afar) != len(near) {
+			t.Fatalf("tick %d: %d cars from near, and %d from afar", tick, len(near), len(afar))
+		}
+		for i, a := range afar {
+			// A rectangle that is cut on a bend has its middle half the cut further back.
+			n := near[i]
+			if a.ID != n.ID || a.Facing != n.Facing || shadeOf(&a) != shadeOf(&n) || a.At.Sub(n.At).Len() > (a.Length-n.Length)/2+1e-9 {
+				t.Fatalf("tick %d: %+v from afar, but %+v from near", tick, a, n)
+			}
+		}
+	}
+}

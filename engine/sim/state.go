@@ -88,11 +88,16 @@ func (s *State) Restoring() bool { return s.mode == restoring }
 
 // extend returns some more bytes to fill in, at the end of the data.
 func (s *State) extend(count int) []byte {
+	s.reserve(count)
+	s.data = s.data[:len(s.data)+count]
+	return s.data[len(s.data)-count:]
+}
+
+// reserve leaves the rare case to makeRoom, and so is small enough to be inlined.
+func (s *State) reserve(count int) {
 	if cap(s.data)-len(s.data) < count {
 		s.makeRoom(count)
 	}
-	s.data = s.data[:len(s.data)+count]
-	return s.data[len(s.data)-count:]
 }
 
 func (s *State) makeRoom(count int) {
@@ -162,9 +167,7 @@ func (s *State) Int(values ...*int) {
 func (s *State) Whole(n int) int {
 	switch s.mode {
 	case saving:
-		if cap(s.data)-len(s.data) < binary.MaxVarintLen64 {
-			s.makeRoom(binary.MaxVarintLen64)
-		}
+		s.reserve(binary.MaxVarintLen64)
 		s.data = s.data[:putVarint(s.data[:cap(s.data)], len(s.data), n)]
 	case hashing:
 		binary.LittleEndian.PutUint64(s.extend(8), uint64(n))
@@ -197,9 +200,7 @@ func Wholes[T ~int | ~uint16](s *State, values []T) {
 		}
 		return
 	}
-	if most := binary.MaxVarintLen64 * len(values); cap(s.data)-len(s.data) < most {
-		s.makeRoom(most)
-	}
+	s.reserve(binary.MaxVarintLen64 * len(values))
 	data, at := s.data[:cap(s.data)], len(s.data)
 	for _, v := range values {
 		at = putVarint(data, at, int(v))
