@@ -25,7 +25,7 @@ func timeSteps(run *engine.Timeline, warmUp, steps int) map[string]any {
 		began := clock()
 		run.Step()
 		took = clock() - began
-		recorder.Stepped(run, began, clock)
+		recorder.Stepped(run, 1, began, clock)
 		runtime.Gosched() // in WebAssembly the collector's only turn, which the page gives it too
 		return took, clock() - began - took
 	}

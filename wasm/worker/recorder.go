@@ -20,11 +20,12 @@ type Recorder struct {
 	costs  [2]time.Duration // of the last two; the lesser counts, as a pause of the machine may be in either
 }
 
-// Stepped takes the time at which a step began, and keeps a keyframe if one is due.
-func (r *Recorder) Stepped(run *engine.Timeline, began time.Duration, now func() time.Duration) {
+// Stepped takes the time at which a step began, and keeps a keyframe if one is due. It also takes
+// the number of runs side by side, since a seek replays them all.
+func (r *Recorder) Stepped(run *engine.Timeline, runs int, began time.Duration, now func() time.Duration) {
 	const recent = 600 // seconds
 	ended := now()
-	if r.unkept += ended - began; r.unkept < max(keyframeAfter, workAKeyframe*min(r.costs[0], r.costs[1])) {
+	if r.unkept += ended - began; r.unkept < max(keyframeAfter/time.Duration(runs), workAKeyframe*min(r.costs[0], r.costs[1])) {
 		return
 	}
 	if r.unkept = 0; run.Remember(ticksIn(run.World(), recent)) {

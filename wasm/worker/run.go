@@ -93,7 +93,7 @@ func (p *player) stepTrack(t *track, into *record, proceed func() bool) bool {
 	t.timeline.Step()
 	t.renderer.Observe(world)
 	into.observe(world, p.kinds)
-	t.recorder.Stepped(t.timeline, began, p.host.Now)
+	t.recorder.Stepped(t.timeline, max(1, len(p.rivals.runs)), began, p.host.Now)
 	return true
 }
 
