@@ -66,6 +66,12 @@ func (g *grid) reserve(members int) {
 	g.starts = slices.Grow(g.starts[:0], 2*cellsAMember*members)
 }
 
+// dense reports whether the members share their cells with so many that a list of all pairs might fill the memory.
+func (g *grid) dense() bool {
+	const mostAMember = 4
+	return g.sharing > mostAMember*len(g.entries) || g.next() != nil && g.coarser.dense()
+}
+
 // next returns the coarser grid, if that is in use.
 func (g *grid) next() *grid {
 	if len(g.large) == 0 {
@@ -272,8 +278,9 @@ func (g *grid) queryLevel(w *worker, s span) {
 			// Each is written, and kept by counting it.
 			for {
 				others, room := (*[batch]entry)(entries[from:]), (*[batch]int32)(found[count:count+batch])
-				wanted, kept := uint64(1)<<(min(to-from, batch)&7)-1, uint64(0)
-				room[0], kept = others[0].id, own.bit(&others[0].span)&wanted
+				wanted := uint64(1)<<(min(to-from, batch)&7) - 1
+				kept := own.bit(&others[0].span) & wanted
+				room[0] = others[0].id
 				room[kept%batch], kept = others[1].id, kept+own.bit(&others[1].span)&(wanted>>1)
 				room[kept%batch], kept = others[2].id, kept+own.bit(&others[2].span)&(wanted>>2)
 				room[kept%batch], kept = others[3].id, kept+own.bit(&others[3].span)&(wanted>>3)

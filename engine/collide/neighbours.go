@@ -96,16 +96,17 @@ func (n *neighbours) findEscaped(members []int32, spans []span) {
 // padSpans reports false if the members go too far in a step for a list to last.
 func (m *Manager) padSpans(members []int32) bool {
 	const sample = 64
-	var speeds, widths float64
+	var speeds, perWidths float64
 	for k := range sample {
 		b := &m.motions[members[k*len(members)/sample]]
-		speeds, widths = speeds+b.velocity.Len(), widths+float64(2*b.reach)
+		speeds, perWidths = speeds+b.velocity.Len(), perWidths+0.5/b.reach
 	}
-	seconds := floats.Lesser(paddingShare*widths/speeds, mostStepsAhead*m.dt)
+	width, speed := sample/perWidths, speeds/sample // a harmonic mean, which a few large ones do not raise
+	seconds := floats.Lesser(paddingShare*width/speed, mostStepsAhead*m.dt)
 	if seconds < leastStepsAhead*m.dt {
 		return false
 	}
-	n, bounce := &m.neighbours, float64(bounceShare*seconds*speeds/sample)
+	n, bounce := &m.neighbours, float64(bounceShare*seconds*speed)
 	n.padded = lists.Resized(n.padded, m.Len())
 	for i := range n.padded {
 		n.padded[i] = nowhere
@@ -130,7 +131,7 @@ func (m *Manager) listNeighbours() (tests int) {
 	}
 	n.members = members
 	n.grid.update(members, n.padded)
-	if n.listed = !n.grid.crowded; !n.listed {
+	if n.listed = !n.grid.crowded && !n.grid.dense(); !n.listed {
 		return 0
 	}
 	// The first worker fills the list itself, so that with one there is no copy of it.

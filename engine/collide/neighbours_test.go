@@ -61,6 +61,27 @@ func meddle(t *testing.T, seed int64, height float64, method collide.BroadPhase,
 	return hashes, work
 }
 
+func TestPaddingDoesNotMultiplyTheWorkOfSmallBodiesBesideALargeOne(t *testing.T) {
+	tests := map[collide.BroadPhase]int{}
+	for _, method := range []collide.BroadPhase{collide.Grid, collide.Auto} {
+		w, random := newWorld(t, xyz(400, 400, 0)), geom.NewRand(1, "grains")
+		w.SetBroadPhase(method, 8)
+		w.add(collide.Sphere, xyz(300, 300, 0), func(c *collide.Component) { c.Radius = 60 })
+		for i := range 1600 {
+			w.add(collide.Sphere, xyz(9+0.15*float64(i%40), 9+0.15*float64(i/40), 0), func(c *collide.Component) {
+				c.Radius, c.Velocity = 0.05, xyz(2, 0, 0).AddScaled(random.Direction(), 0.1)
+			})
+		}
+		for range 20 {
+			w.Step(dt)
+			tests[method] += w.Work().Tests
+		}
+	}
+	if tests[collide.Auto] > 2*tests[collide.Grid] {
+		t.Errorf("the tests of 20 steps are %v", tests)
+	}
+}
+
 func TestKeptNeighboursGiveThePairsOfAFreshSearch(t *testing.T) {
 	for seed := range int64(6) {
 		height := float64(seed % 2 * 12)

@@ -39,8 +39,7 @@ func (p *Proximity) Update(points []geom.Vec2, reach float64, method BroadPhase)
 // Pairs yields, in no order, each two points that are within reach, and a few more. It reports
 // false, and yields none, if the points are so crowded that the pairs might fill the memory.
 func (p *Proximity) Pairs(yield func(a, b int32)) bool {
-	const mostAPoint = 4 // others in its own cell, on average
-	if len(p.members) == 0 || p.set.index != &p.set.grid || p.set.grid.sharing > mostAPoint*len(p.members) {
+	if len(p.members) == 0 || p.set.index != &p.set.grid || p.set.grid.dense() {
 		return false
 	}
 	p.finder.pairs, p.finder.of = p.finder.pairs[:0], 1
