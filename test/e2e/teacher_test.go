@@ -62,7 +62,7 @@ func TestAPhoneHeldSidewaysCanPlayAndSteer(t *testing.T) {
 
 func TestAWorldTooLargeToShareFromHereKeepsTheOrdinaryLink(t *testing.T) {
 	b := openTab(t, site)
-	b.run(`motionyard.load({version: 1, world: {size: [200, 200]}, fill: [{count: 4000, body: {}}]}).then(() => motionyard.step(1))`)
+	b.run(`motionyard.load({version: 1, world: {size: [300, 300]}, fill: [{count: 10000, body: {}}]}).then(() => motionyard.step(1))`)
 	b.click("#share")
 	b.awaitOpen("#share-box")
 	link := b.text("#share-link")
