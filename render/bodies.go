@@ -272,6 +272,7 @@ func (r *bodyRenderer) drawBodyOverlays() {
 		if s.Owner == r.view.Selected {
 			r.list.stroke(r.colours.ink, 1, 2.5)
 			r.wireBox(r.boundOf(s))
+			r.ringIfSpeck(s.At, max(s.Half.X, s.Half.Y))
 		}
 	}
 	if r.view.Show.Bounds {

@@ -101,6 +101,14 @@ func (f *frame) ringSelected(centre geom.Vec2, radius float64) {
 	f.list.circle(centre, radius)
 }
 
+// ringIfSpeck rings a selected agent whose radius in metres is too small on the screen for its own outline to be found.
+func (f *frame) ringIfSpeck(at geom.Vec3, radius float64) {
+	const speck, ring = 3, 9 // pixels
+	if radius*f.camera.scale < speck {
+		f.ringSelected(f.camera.place(at), ring)
+	}
+}
+
 // cross adds an x, in pixels.
 func (f *frame) cross(at geom.Vec2, arm float64) {
 	f.list.line(at.Add(geom.Vec2{X: -arm, Y: -arm}), at.Add(geom.Vec2{X: arm, Y: arm}))

@@ -236,6 +236,9 @@ func (r *unitRenderer) drawUnits() {
 	for i := range r.units {
 		if u := &r.units[i]; r.view.Chosen[u.ID] || u.ID == r.view.Selected {
 			r.disc(u.At, 1.12*u.Radius)
+			if len(r.view.Chosen) <= 1 {
+				r.ringIfSpeck(u.At.WithZ(0), u.Radius)
+			}
 		}
 	}
 	if r.view.Show.Hurry {

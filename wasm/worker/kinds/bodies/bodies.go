@@ -161,7 +161,7 @@ func (k *kind) inspect(id string) (one desk.Inspection, found bool) {
 	case body.Static:
 		one.Reason = "static, so nothing moves it"
 	case body.Kinematic:
-		one.Reason = "driven at " + speed + ", whatever it meets"
+		one.Reason = "driven at " + speed + ", until it reaches the edge or traps a body"
 	case placed.Asleep:
 		one.Reason = "asleep, as it has come to rest; the touch of anything moving wakes it"
 	default:

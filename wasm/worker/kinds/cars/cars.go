@@ -61,7 +61,7 @@ func New(d *desk.Desk) desk.Kind {
 		},
 		Charts: []desk.Chart{{
 			Name: "time-space diagram", Draw: k.drawTimeSpace,
-			Note: "One line for each car on the selected car's route, or else on the commonest. Orange is under 1 m/s.",
+			Note: "One line for each car on the selected car's route, or else on the commonest so far. Orange is under 1 m/s.",
 		}},
 		Explainers:  k.explainers,
 		Followed:    60,

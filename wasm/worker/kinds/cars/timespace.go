@@ -6,6 +6,7 @@ import (
 	"github.com/motionyard/motionyard/engine"
 	"github.com/motionyard/motionyard/engine/traffic"
 	"github.com/motionyard/motionyard/geom"
+	"github.com/motionyard/motionyard/internal/schema"
 	"github.com/motionyard/motionyard/render"
 	"github.com/motionyard/motionyard/wasm/worker/desk"
 )
@@ -37,7 +38,9 @@ func (k *kind) plottedRoute(samples []desk.Sample) (route [2]string) {
 func (k *kind) drawTimeSpace(plot *render.Plot, samples []desk.Sample) {
 	const mostAcross = 400 // samples
 	route, open := k.plottedRoute(samples), map[string]int{}
-	plot.Label = "Distance along the route (m)"
+	if plot.Label = "Distance along the route (m)"; route[1] != "" {
+		plot.Label = "Distance from road " + schema.Shorten(route[0]) + " towards " + schema.Shorten(route[1]) + " (m)"
+	}
 	for i := 0; i < len(samples) && route[0] != ""; i += 1 + len(samples)/mostAcross {
 		for _, s := range samples[i].Spots {
 			if s.Route != route {
