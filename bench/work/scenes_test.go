@@ -24,6 +24,8 @@ func scenes(t testing.TB) []scene {
 		{"mix3d", `"world": {"size": [43.8, 43.8, 43.8]}, "fill": [{"count": 3334, "speed": 2, "body": {` + elastic + `}},
 			{"count": 3333, "speed": 2, "body": {"shape": "aabb", ` + elastic + `}}, {"count": 3333, "speed": 2, "body": {"shape": "obb", ` + elastic + `}}]`, 20, 20},
 		{"crowd", crowd(), 500, 200},
+		{"standing", `"world": {"size": [400, 200]}, "fill": [{"count": 10000, "pattern": "block", "from": [10, 10], "to": [170, 170], "spacing": 1.5, "unit": {}}],
+			"units": [{"id": "walker", "at": [180, 100]}], "commands": [{"do": "move", "units": ["walker"], "to": [390, 110]}]`, 30, 30},
 		{"traffic", `"world": {"dt": 0.1}, "fill": [{"from": [20, 20], "streets": {"columns": 20, "rows": 20, "block": 200}},
 			{"count": 5000, "car": {"length": 5, "model": "idm"}}]`, 200, 100},
 		{"people", people(), 60, 30},

@@ -98,6 +98,12 @@ func (m *Manager) countImpacts(c *contact) {
 
 func (w *worker) accelerate(m *Manager) {
 	members := share(w, m.awake)
+	if m.reacting == 0 { // all are kinematic, and nothing will look for their pairs
+		for _, i := range members {
+			m.motions[i].before = m.motions[i].at
+		}
+		return
+	}
 	if m.flat && m.mostlyFree() {
 		w.rest = lists.Resized(w.rest, len(members))
 		members = m.accelerateDiscs(members, w.rest)

@@ -75,6 +75,12 @@ func (s *System) avoid(i int32, dt float64) geom.Vec2 {
 	return a.nearestTo(u.plan.Rotate(lean), u.speed)
 }
 
+// longestReach returns the metres within which avoid may find the neighbours of any unit.
+func (s *System) longestReach(dt float64) float64 {
+	seconds := max(comradeReach, float64(2*dt)) + strangerHorizon
+	return float64(2*touching*s.crowd.largest) + float64(seconds*s.fastest) + s.crowd.overhang
+}
+
 // findNeighbours finds what a unit must keep clear of, within some metres. That leaves out the units that it passes through.
 func (s *System) findNeighbours(i int32, reach float64) {
 	a, u := &s.avoidance, &s.units[i]
@@ -145,8 +151,7 @@ func (s *System) makePlan(i int32) {
 	for _, place := range a.touching {
 		if d := &s.crowd.discs[place]; s.yieldsTo(i, way, d) {
 			apart := d.at.Sub(u.at)
-			away, overlap := wayApart(apart, i, d.unit), u.radius+d.radius-apart.Len()-float64(1.01*squash*min(u.radius, d.radius))
-			overlap = max(0, overlap) // only of units that were put there
+			away, overlap := wayApart(apart, i, d.unit), max(0, u.overlapWith(d, apart.Len()))
 			inTheWay = inTheWay || !s.units[d.unit].stood
 			pressed := min(d.plan.Dot(away), float64(givingWay*u.speed))
 			a.limits, u.yielding = append(a.limits, limit{away, pressed + float64(unpiling*min(overlap, u.radius/4))}), u.yielding || pressed > feltPush*u.speed
@@ -160,6 +165,12 @@ func (s *System) makePlan(i int32) {
 		}
 	}
 	u.plan, a.limits = a.nearestTo(wish, u.speed), a.limits[:walls]
+}
+
+// overlapWith returns by how much a unit is deeper in a disc, some metres off, than pressing could make it.
+// That is above 0 only for units that were put there.
+func (u *unit) overlapWith(d *disc, metres float64) float64 {
+	return u.radius + d.radius - metres - float64(1.01*squash*min(u.radius, d.radius))
 }
 
 // veered returns a unit's wish, turned to the right as far as strangers who cross its way slow it.

@@ -49,19 +49,22 @@ const (
 	several    = -3
 )
 
-func (c *crowd) gather(units []unit, obstacles []kit.Obstacle, fastest, dt float64) {
+// gather keeps the discs that it last made of the units that are asleep. With nil for those it makes all anew.
+func (c *crowd) gather(units []unit, asleep []bool, obstacles []kit.Obstacle, fastest, dt float64) {
 	c.unsorted, c.pushed = lists.Resized(c.unsorted, len(units)), lists.Resized(c.pushed, len(units))
 	box := geom.Bounds(units[0].at)
 	c.largest = 0
 	for i := range units {
-		u, d := &units[i], &c.unsorted[i]
-		d.at, d.intent, d.plan, d.radius = u.at, u.intent(), u.plan, u.radius
-		d.unit, d.group, c.pushed[i] = int32(i), int32(u.group), u.yielding
-		if !box.Contains(u.at) {
-			box = geom.Bounds(box.Min, box.Max, u.at)
+		d := &c.unsorted[i]
+		if u := &units[i]; i >= len(asleep) || !asleep[i] {
+			d.at, d.intent, d.plan, d.radius = u.at, u.intent(), u.plan, u.radius
+			d.unit, d.group, c.pushed[i] = int32(i), int32(u.group), u.yielding
 		}
-		if u.radius > c.largest {
-			c.largest = u.radius
+		if !box.Contains(d.at) {
+			box = geom.Bounds(box.Min, box.Max, d.at)
+		}
+		if d.radius > c.largest {
+			c.largest = d.radius
 		}
 	}
 	cell := float64(4 * c.largest)

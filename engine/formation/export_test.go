@@ -1,7 +1,7 @@
 package formation
 
-// Asleep reports whether the coming step will visit no unit.
-func (in Inspector) Asleep() bool { return in.s.asleep }
+// Awake returns how many units the last step left awake.
+func (in Inspector) Awake() int { return len(in.s.units) - in.s.sleepers.count }
 
 // Wake has the coming step visit every unit.
-func (in Inspector) Wake() { in.s.asleep = false }
+func (in Inspector) Wake() { in.s.sleepers.wakeAll() }

@@ -25,7 +25,7 @@ func (s *System) flockMetrics(m sim.Metrics) {
 	if len(s.units) < 2 {
 		return
 	}
-	s.crowd.gather(s.units, nil, s.fastest, s.host.Clock.DT()) // as the next step does again
+	s.crowd.gather(s.units, nil, nil, s.fastest, s.host.Clock.DT()) // as the next step does again
 	stride, seen := (count+mostMeasured-1)/mostMeasured, 0
 	var metres, measured float64
 	for i := range s.units {

@@ -14,7 +14,8 @@ import (
 // SetGround gives the units walls to march among. If those are not the walls that
 // they planned for, they step clear and plan again.
 func (s *System) SetGround(ground kit.Ground) {
-	s.ground, s.asleep = ground, false
+	s.ground = ground
+	s.sleepers.wakeAll()
 	s.resurvey()
 }
 
@@ -110,6 +111,7 @@ func (s *System) roomNear(p geom.Vec2, radius float64) geom.Vec2 {
 }
 
 func (s *System) stepClearOfWalls() {
+	s.sleepers.wakeAll()
 	for i := range s.units {
 		u := &s.units[i]
 		if s.ground.Walls.RoomFor(u.at, u.radius-2*planningGive) {

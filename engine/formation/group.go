@@ -66,6 +66,7 @@ type roll struct {
 }
 
 func (s *System) takeRoll(g *group) {
+	s.sleepers.wakeAll()
 	var ways [len(g.outline)]geom.Vec2
 	for k := range ways {
 		ways[k] = geom.Direction(float64(k*45) + 1) // askew, so that a rank's end beats its middle

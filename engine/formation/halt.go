@@ -49,6 +49,7 @@ func (s *System) layOut(g *group) bool {
 
 // sendToSlots has some units of a standing group walk to their slots, each by itself.
 func (s *System) sendToSlots(g *group, members []int32) {
+	s.sleepers.wakeAll()
 	for _, i := range members {
 		u := &s.units[i]
 		u.nearest, u.stalled, u.crowded, u.resting, u.gaveUp = math.MaxFloat64, 0, 0, false, noCause

@@ -77,7 +77,7 @@ func (s *System) give(given Order) error {
 	if err != nil {
 		return err
 	}
-	s.asleep = false
+	s.sleepers.wakeAll()
 	o := order{to: *given.To, faces: given.Facing != nil, given: given.Form}
 	if o.faces {
 		o.facing = geom.WrapDegrees(*given.Facing)
@@ -146,7 +146,7 @@ func (s *System) changeForm(given Order) error {
 	if err != nil {
 		return err
 	}
-	s.asleep = false
+	s.sleepers.wakeAll()
 	var loose []int32
 	named := map[int]bool{}
 	for _, i := range members {

@@ -38,7 +38,8 @@ func (s *System) settingsSection() kit.Section {
 		if err := checkLines(trial.Lines); err != nil {
 			return err
 		}
-		s.settings, s.asleep = trial, false
+		s.settings = trial
+		s.sleepers.wakeAll()
 		if s.adoptLines(); c.Field.Name != "lines" {
 			s.adoptSettings()
 		}

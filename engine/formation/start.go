@@ -9,6 +9,7 @@ import (
 // start sets a group on its way to its order's place. With arrange it needs new places, and
 // without hasHeading it has no heading to wheel from.
 func (s *System) start(g *group, arrange, hasHeading bool) {
+	s.sleepers.wakeAll()
 	if arrange {
 		s.arrange(g)
 		s.placeLeader(g, hasHeading)

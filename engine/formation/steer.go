@@ -166,6 +166,9 @@ func (s *System) steer(dt float64) (anyMoving bool) {
 		if i >= n {
 			i -= n
 		}
+		if s.sleepers.asleep[i] {
+			continue
+		}
 		u := &s.units[i]
 		if u.isSteered() {
 			anyMoving, u.resting, u.stood, u.detour = true, false, false, false

@@ -41,9 +41,8 @@ type System struct {
 	walls     terrain // what units bump into
 	terrain   terrain // what they plan among: the walls, the units that cannot move, and the solid marks
 
-	fields fields
-	// asleep says that a step would change nothing, so long as there is no obstacle. Whatever changes the state between steps clears it.
-	asleep bool
+	fields   fields
+	sleepers sleepers
 
 	// These are used within one step.
 	crowd      crowd
@@ -78,7 +77,8 @@ func (s *System) index() {
 		return
 	}
 	s.indexed, s.lastFound, s.fastest, s.largest = true, nil, 0, 0
-	s.anySteers, s.anyPasses, s.summed, s.asleep = false, false, nil, false
+	s.anySteers, s.anyPasses, s.summed = false, false, nil
+	s.sleepers.asleep, s.sleepers.count = lists.Zeroed(s.sleepers.asleep, len(s.units)), 0
 	s.byID, s.orderByID, s.groupByID = make(map[string]int32, len(s.units)), map[int]*order{}, map[int]*group{}
 	for _, o := range s.orders {
 		s.orderByID[o.id] = o
@@ -134,9 +134,6 @@ func (s *System) Step(events []sim.Event) []sim.Event {
 	dt := s.host.Clock.DT()
 	s.tickLength = max(1, int(math.Round(60*dt)))
 	s.others = s.host.Peers.AppendObstacles(s.others[:0])
-	if s.asleep && len(s.others) == 0 {
-		return events
-	}
 	if s.anySteers {
 		s.release()
 	}
@@ -152,30 +149,55 @@ func (s *System) Step(events []sim.Event) []sim.Event {
 	}
 	s.softenMarks()
 	s.tendFlows(dt)
-	s.ways = lists.Zeroed(s.ways, len(s.units))
-	anyMoving := s.steer(dt)
-	s.velocities = lists.Zeroed(s.velocities, len(s.units))
-	stirred := anyMoving || len(s.others) > 0
-	if stirred {
-		s.crowd.gather(s.units, s.others, s.fastest, dt)
+	z := &s.sleepers
+	if z.count == len(s.units) && len(s.others) == 0 {
+		z.hushed = true
+		return events
+	}
+	s.ways, s.velocities = lists.Zeroed(s.ways, len(s.units)), lists.Zeroed(s.velocities, len(s.units))
+	wasHushed := z.hushed
+	if z.hushed = !s.steer(dt) && len(s.others) == 0; !z.hushed {
+		if wasHushed {
+			z.wakeAll()
+		}
+		s.crowd.gather(s.units, z.asleep, s.others, s.fastest, dt)
 		if s.anySteers {
 			events = s.steerFreely(events, dt)
 		}
-		for i := range s.units {
-			if s.ground.Rough == nil {
-				s.velocities[i] = s.avoid(int32(i), dt)
-			} else {
-				s.velocities[i] = s.wade(int32(i), dt)
-			}
-		}
+		s.chooseVelocities(dt)
 	}
+	return s.moveAll(events, dt)
+}
+
+func (s *System) chooseVelocities(dt float64) {
+	z := &s.sleepers
+	z.wakeAround(&s.crowd, s.longestReach(dt))
+	z.calm = lists.Zeroed(z.calm, len(s.units))
 	for i := range s.units {
+		if z.asleep[i] {
+			continue
+		}
+		u := &s.units[i]
+		still := u.isStill()
+		if s.ground.Rough == nil {
+			s.velocities[i] = s.avoid(int32(i), dt)
+		} else {
+			s.velocities[i] = s.wade(int32(i), dt)
+		}
+		z.calm[i] = still && s.isAmongStill(u)
+	}
+}
+
+func (s *System) moveAll(events []sim.Event, dt float64) []sim.Event {
+	for i := range s.units {
+		if s.sleepers.asleep[i] {
+			continue
+		}
 		u := &s.units[i]
 		g, heading, blocked := s.groupOf(u), u.heading, u.blocked
 		if u.move(s.velocities[i], g, dt); len(s.counters) > 0 {
 			s.count(u.before, u.at)
 		}
-		stirred = stirred || u.heading != heading || u.blocked != blocked
 		kit.Must(s.host.Manager.Carry(u.handle, u.before.WithZ(u.radius), geom.Quat{W: 1}, u.velocity.WithZ(0), geom.Vec3{}))
 		if u.isSteered() {
 			u.slot = u.at // where it stays if its behaviours are taken away
@@ -185,22 +207,11 @@ func (s *System) Step(events []sim.Event) []sim.Event {
 		if g != nil {
 			events = s.report(events, u, g)
 		}
-	}
-	s.asleep = !stirred && s.nothingIsPending()
-	return events
-}
-
-// nothingIsPending reports whether what is done only every few ticks would also leave resting units as they are.
-func (s *System) nothingIsPending() bool {
-	if s.anySteers || len(s.marks) > 0 {
-		return false
-	}
-	for _, g := range s.groups {
-		if s.isUnderWay(g) || s.goesOn(g) || g.amidst || g.flow.field != nil || !g.order.site.current {
-			return false
+		if u.resting && u.heading == heading && blocked == 0 && u.blocked == 0 {
+			s.sleepers.considerSleep(i, u, g)
 		}
 	}
-	return s.planned == s.terrainHash()
+	return events
 }
 
 // HoldBack implements kit.Stoppable.
@@ -209,6 +220,7 @@ func (s *System) HoldBack() {
 		u := &s.units[i]
 		if share := s.host.Manager.Progress(u.handle); share < 1 {
 			wished := u.at
+			s.sleepers.wake(int32(i))
 			u.at, u.velocity = u.before.Lerp(u.at, share), u.velocity.Scale(share)
 			s.count(wished, u.at)
 		}

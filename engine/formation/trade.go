@@ -32,6 +32,7 @@ func (s *System) trade(u *unit, g *group) {
 		u.nearest, other.nearest = other.nearest, u.nearest
 		u.stalled, other.stalled = other.stalled, u.stalled
 		other.resting = false
+		s.sleepers.wake(d.unit)
 		if u.detour || other.detour {
 			s.look(u, g)
 			s.look(other, theirs)
