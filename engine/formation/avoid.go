@@ -45,7 +45,7 @@ func (s *System) avoid(i int32, dt float64) geom.Vec2 {
 		return geom.Vec2{}
 	}
 
-	s.limitByWalls(u, dt)
+	s.limitByWalls(i, dt)
 	if len(a.neighbours)+len(a.limits) == 0 && (u.isSteered() || u.isFlowing() && u.blocked <= shuffleAfter) {
 		u.plan, u.yielding = atMost(u.wish, u.speed), false
 		return u.plan
@@ -115,7 +115,7 @@ func (a *avoidance) sortOut(u *unit, discs []disc, dt float64) (nearObstacle boo
 		squared, near, touch := apart.Dot(apart), radius+d.radius+stride, float64(touching*(radius+d.radius))
 		if d.unit == notAUnit {
 			nearObstacle = true
-		} else {
+		} else if squared < near*near || squared < touch*touch {
 			if deep := float64(heapDepth * touch); squared < deep*deep {
 				a.heaped, a.toHeap = a.heaped+1, a.toHeap.Add(apart)
 				continue

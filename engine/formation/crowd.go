@@ -143,6 +143,8 @@ func (c *crowd) near(found []int32, u *unit, self int32, reach float64) []int32 
 	left, bottom := c.cellOf(at.Sub(geom.Vec2{X: reach, Y: reach}))
 	right, top := c.cellOf(at.Add(geom.Vec2{X: reach, Y: reach}))
 	found, count, own := lists.Resized(found, len(c.discs)+1), 0, c.placeOf[self]
+	ownCentre := c.centres[own]
+	c.centres[own].X = math.Inf(1) // which leaves the unit itself out, with no second test in the loop
 	for row := bottom; row <= top; row++ {
 		first := c.starts[row*c.cols+left]
 		for i, centre := range c.centres[first:c.starts[row*c.cols+right+1]] {
@@ -151,11 +153,9 @@ func (c *crowd) near(found []int32, u *unit, self int32, reach float64) []int32 
 			if apart.Dot(apart) < reach*reach {
 				kept = 1
 			}
-			if place == own {
-				kept = 0
-			}
 			found[count], count = place, count+kept
 		}
 	}
+	c.centres[own] = ownCentre
 	return found[:count]
 }

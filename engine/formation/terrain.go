@@ -20,6 +20,8 @@ type terrain struct {
 	// formation flows round obstacles that are small beside it, and narrows for the rest.
 	sizes []float64
 	gap   float64 // metres within which faces belong to one obstacle
+
+	searched []surroundings // by unit
 }
 
 func newTerrain(ground kit.Ground, gap float64) terrain {

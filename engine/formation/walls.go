@@ -13,12 +13,34 @@ type nearWall struct {
 	corner   bool
 }
 
+// surroundings is an area round a unit that was searched for faces. The answer holds until the unit leaves it.
+type surroundings struct {
+	area geom.Rect
+	open bool // no face touches it
+}
+
+// isInTheOpen reports whether no face can touch an area round a unit. It searches some metres further,
+// to spare the next ticks a search, and so may say no where a face is only near.
+func (t *terrain) isInTheOpen(unit int32, area geom.Rect, further float64) bool {
+	for int(unit) >= len(t.searched) {
+		t.searched = append(t.searched, surroundings{})
+	}
+	last := &t.searched[unit]
+	if !last.area.Contains(area.Min) || !last.area.Contains(area.Max) {
+		last.area, last.open = area.Grow(further), true
+		t.eachNear(last.area, func(int32) { last.open = false })
+	}
+	return last.open
+}
+
 // limitByWalls keeps a unit from reaching any wall within the tick.
-func (s *System) limitByWalls(u *unit, dt float64) {
-	edges, a := s.walls.edges, &s.avoidance
+func (s *System) limitByWalls(self int32, dt float64) {
+	edges, a, u := s.walls.edges, &s.avoidance, &s.units[self]
 	reach, held := u.radius+float64(u.speed*dt), u.radius-wallGive
 	area := geom.Rect{Min: u.at, Max: u.at}.Grow(reach)
-	a.nearWalls = a.nearWalls[:0]
+	if a.nearWalls = a.nearWalls[:0]; s.walls.isInTheOpen(self, area, u.radius) {
+		return
+	}
 	for row, last := edges.Row(area.Min.Y), edges.Row(area.Max.Y); row <= last; row++ {
 		for _, i := range edges.InRow(row, area.Min.X, area.Max.X) {
 			edge := &edges.All[i]
