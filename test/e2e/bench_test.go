@@ -79,7 +79,9 @@ func BenchmarkReloadInThePage(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			s, _ := gallery.Load(name)
 			page, end := openScene(b, name), int(600*s.World.Rate/s.World.DT)
-			page.run(`motionyard.send({do: "set", key: "world.threshold", value: 9})`)
+			if s.Challenge == nil { // whose rules are locked
+				page.run(`motionyard.send({do: "set", key: "world.threshold", value: 9})`)
+			}
 			for range 20 {
 				page.run("motionyard.step(%s)", end/20)
 			}

@@ -2,6 +2,7 @@ package document
 
 import (
 	"bytes"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -67,6 +68,21 @@ func TestARunIsReadBackWithItsMarks(t *testing.T) {
 		if err != nil || !bytes.Equal(got.Marshal(), s.Marshal()) || got.Commands[len(s.Commands)-1].Mark != Dragged {
 			t.Errorf("%s: %v", name, err)
 		}
+	}
+}
+
+func TestRivalsStatesAreStoredAndTheirLossLosesNoWork(t *testing.T) {
+	kept := Checkpoint{9, "a", []byte("open"), []Checkpoint{{9, "b", []byte("left"), nil}, {18, "c", []byte("the right"), nil}}}
+	visit, parts := Visit{History: History{Document: town(t)}, Checkpoint: kept}, map[string][]byte{}
+	for _, name := range []string{DocumentPart, PlacePart, StatePart} {
+		parts[name] = visit.Part(name)
+	}
+	if got, err := ReadVisit(parts); err != nil || !reflect.DeepEqual(got.Checkpoint, kept) {
+		t.Errorf("read as %+v; %v", got.Checkpoint, err)
+	}
+	parts[StatePart] = parts[StatePart][:6]
+	if got, err := ReadVisit(parts); err != nil || got.Document != visit.Document || got.Checkpoint.Bytes() != 0 || got.Checkpoint.Hash != "a" {
+		t.Errorf("cut short, it is read as %+v; %v", got.Checkpoint, err)
 	}
 }
 

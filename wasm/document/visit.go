@@ -21,6 +21,25 @@ type Checkpoint struct {
 	Tick  int    `json:"tick"`
 	Hash  string `json:"hash,omitzero"`
 	State []byte `json:"-"`
+	// Rivals are those of the runs that the scene shows side by side.
+	Rivals []Checkpoint `json:"rivals,omitzero"`
+}
+
+// States returns its own State, and then its rivals'.
+func (c *Checkpoint) States() []*[]byte {
+	states := []*[]byte{&c.State}
+	for i := range c.Rivals {
+		states = append(states, &c.Rivals[i].State)
+	}
+	return states
+}
+
+// Bytes is the size of all its States.
+func (c *Checkpoint) Bytes() (sum int) {
+	for _, state := range c.States() {
+		sum += len(*state)
+	}
+	return sum
 }
 
 // The parts that a visit is stored in. Those that change while a run plays are apart
@@ -41,6 +60,7 @@ type storedPlace struct {
 	End        int        `json:"end"`
 	Playing    bool       `json:"playing,omitzero"`
 	Checkpoint Checkpoint `json:"checkpoint,omitzero"`
+	RivalBytes []int      `json:"rivalBytes,omitzero"` // of their states, which lead the StatePart
 }
 
 type storedSteps struct {
@@ -60,9 +80,20 @@ func (v Visit) Part(name string) []byte {
 		}
 		return headed(storedSteps{v.undos, v.redos}, patches)
 	case PlacePart:
-		return headed(storedPlace{storedFormat, v.Place, v.End, v.Playing, v.Checkpoint}, nil)
+		place := storedPlace{storedFormat, v.Place, v.End, v.Playing, v.Checkpoint, nil}
+		for _, rival := range v.Checkpoint.Rivals {
+			place.RivalBytes = append(place.RivalBytes, len(rival.State))
+		}
+		return headed(place, nil)
 	}
-	return v.Checkpoint.State
+	if v.Checkpoint.Rivals == nil {
+		return v.Checkpoint.State // which can be too large to copy lightly
+	}
+	states := make([]byte, 0, v.Checkpoint.Bytes())
+	for _, rival := range v.Checkpoint.Rivals {
+		states = append(states, rival.State...)
+	}
+	return append(states, v.Checkpoint.State...)
 }
 
 // ReadVisit puts stored parts together. It can do without the steps and the state.
@@ -75,10 +106,22 @@ func ReadVisit(parts map[string][]byte) (v Visit, err error) {
 		return v, err
 	}
 	v.History = v.PlayedTo(place.End)
-	v.Place, v.Playing, v.Checkpoint = place.Place, place.Playing, place.Checkpoint
-	v.Checkpoint.State = parts[StatePart]
+	v.Place, v.Playing, v.Checkpoint = place.Place, place.Playing, place.checkpointWith(parts[StatePart])
 	v.undos, v.redos = readSteps(parts[StepsPart])
 	return v, nil
+}
+
+// checkpointWith deals out the StatePart. If that does not fit, the runs will be replayed.
+func (p storedPlace) checkpointWith(states []byte) Checkpoint {
+	c := p.Checkpoint
+	for i, size := range p.RivalBytes {
+		if i >= len(c.Rivals) || size < 0 || size > len(states) {
+			return Checkpoint{Tick: c.Tick, Hash: c.Hash}
+		}
+		c.Rivals[i].State, states = states[:size], states[size:]
+	}
+	c.State = states
+	return c
 }
 
 // readSteps gives none if they are damaged, which is no reason to refuse the work.
@@ -108,5 +151,5 @@ type Look struct {
 func VisitOf(m scenario.Moment) Visit {
 	look, _ := json.Marshal(Look{View: m.View}) // it was read from JSON
 	history := History{Document: New(m.Scenario)}.PlayedTo(m.Tick)
-	return Visit{History: history, Place: Place{m.Tick, string(look)}, Checkpoint: Checkpoint{m.Tick, m.Hash, m.State}}
+	return Visit{History: history, Place: Place{m.Tick, string(look)}, Checkpoint: Checkpoint{Tick: m.Tick, Hash: m.Hash, State: m.State}}
 }

@@ -224,12 +224,12 @@ type (
 	GetCheckpoint struct{ gives[Checkpoint] }
 )
 
-func (r *Load) bulk() []*[]byte { return []*[]byte{&r.Patch, &r.Checkpoint.State} }
+func (r *Load) bulk() []*[]byte { return append(r.Checkpoint.States(), &r.Patch) }
 
 // Checkpoint answers GetCheckpoint.
 type Checkpoint struct{ document.Checkpoint }
 
-func (c *Checkpoint) bulk() []*[]byte { return []*[]byte{&c.State} }
+func (c *Checkpoint) bulk() []*[]byte { return c.States() }
 
 // Changed tells the page of an action. It comes before the frame that shows it, and before the answer.
 type Changed struct {

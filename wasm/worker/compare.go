@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/motionyard/motionyard/engine"
 	"github.com/motionyard/motionyard/experiment"
 	"github.com/motionyard/motionyard/internal/schema"
 	"github.com/motionyard/motionyard/scenario"
@@ -112,7 +111,7 @@ func (p *player) compare(c *scenario.Compare) error {
 	next := p.doc
 	next.Run = document.RunOf(s)
 	p.run.text, p.run.scene.Compare = next.Run, c
-	p.commit(next, document.Edit, document.Place{Tick: p.run.tick()}, engine.MaxTick, wire.ByUser)
+	p.commit(next, document.Edit, document.Place{Tick: p.run.tick()}, 0, wire.ByUser) // the rivals differ from their start
 	return nil
 }
 

@@ -29,6 +29,12 @@ func (p *player) link(r wire.GetLink) (link wire.Link, err error) {
 }
 
 func (p *player) checkpoint(wire.GetCheckpoint) (wire.Checkpoint, error) {
-	now := document.Checkpoint{Tick: p.run.tick(), Hash: p.World().Hash(), State: p.run.timeline.State()}
+	of := func(r *run) document.Checkpoint {
+		return document.Checkpoint{Tick: r.tick(), Hash: r.timeline.World().Hash(), State: r.timeline.State()}
+	}
+	now := of(p.run)
+	for _, r := range p.rivals.runs {
+		now.Rivals = append(now.Rivals, of(r))
+	}
 	return wire.Checkpoint{Checkpoint: now}, nil
 }

@@ -226,7 +226,14 @@ func (p *player) load(r wire.Load) error {
 	if err != nil {
 		return err
 	}
-	return p.passThrough(checkpoint, r.Place.Tick)
+	if err := p.passThrough(checkpoint, r.Place.Tick); err != nil {
+		return err
+	}
+	if checkpoint.Rivals != nil {
+		p.rivals = rivals{} // any with the same text may be far from this tick
+		p.catchRivalsUp(checkpoint.Rivals...)
+	}
+	return nil
 }
 
 // passThrough goes to a tick, and says so if the run differs from a checkpoint on the way.

@@ -37,6 +37,7 @@ type fakePage struct {
 
 type fakeWorker struct {
 	page    *fakePage
+	player  *player
 	in      chan []wire.Packet
 	resting chan bool // true when the player has nothing to do
 	outbox  []wire.Packet
@@ -61,8 +62,9 @@ func newFakePage(t *testing.T, scene string) *fakePage {
 
 func (p *fakePage) startWorker() {
 	p.worker = &fakeWorker{page: p, in: make(chan []wire.Packet), resting: make(chan bool)}
+	p.worker.player = newPlayer(p.worker)
 	go func(w *fakeWorker) {
-		Run(w)
+		w.player.serve()
 		close(w.resting)
 	}(p.worker)
 	<-p.worker.resting

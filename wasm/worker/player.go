@@ -76,8 +76,9 @@ type player struct {
 }
 
 // Run serves a page until it has gone. It starts with an empty scene.
-func Run(host Host) {
-	p := newPlayer(host)
+func Run(host Host) { newPlayer(host).serve() }
+
+func (p *player) serve() {
 	for !p.closed {
 		p.work()
 	}

@@ -49,7 +49,8 @@ func (p *player) front() *run {
 }
 
 // followRun gives the rivals the open run's scene and commands. If that fails there are none.
-func (p *player) followRun() error {
+// New ones start from the kept states, where those will serve.
+func (p *player) followRun(kept []document.Checkpoint) error {
 	text, before := document.Run{Scene: p.run.text.Scene, Commands: p.run.text.Commands}, p.rivals
 	if p.run.scene.Compare == nil {
 		p.rivals = rivals{}
@@ -67,10 +68,13 @@ func (p *player) followRun() error {
 	for _, variant := range variants {
 		text := document.RunOf(variant)
 		var r *run
-		// One with the same scene keeps all that it has played before the first difference.
-		if i := len(runs); i < len(before.runs) && before.runs[i].text.Scene == text.Scene {
+		switch i := len(runs); {
+		case i < len(kept):
+			r, err = p.resumed(text, variant, claim{kept[i], workDiffers})
+		case i < len(before.runs) && before.runs[i].text.Scene == text.Scene:
+			// It keeps all that it has played before the first difference.
 			r, err = before.runs[i], p.become(before.runs[i], text)
-		} else {
+		default:
 			r, err = p.buildRead(text, variant)
 		}
 		if err != nil {
@@ -124,8 +128,8 @@ func (p *player) levelRivals(proceed func() bool) bool {
 }
 
 // catchRivalsUp comes after anything that may have changed the open run.
-func (p *player) catchRivalsUp() {
-	if err := p.followRun(); err != nil {
+func (p *player) catchRivalsUp(kept ...document.Checkpoint) {
+	if err := p.followRun(kept); err != nil {
 		p.Notify("The runs cannot be shown side by side: " + err.Error() + ".")
 	}
 	if p.rivalsLag() {

@@ -2,6 +2,7 @@ package worker
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"time"
 
@@ -30,7 +31,7 @@ type greyRun struct {
 // survey does a little of that, and reports whether there was any left.
 func (p *player) survey() bool {
 	const redrawEvery = 250 * time.Millisecond
-	if !p.surveyRun(p.uninterrupted) && !p.surveyGrey() {
+	if !p.surveyRuns(p.uninterrupted) && !p.surveyGrey() {
 		return false
 	}
 	p.changed = p.changed || p.lastBreath-p.shownAt > redrawEvery || p.surveyed()
@@ -39,14 +40,33 @@ func (p *player) survey() bool {
 }
 
 func (p *player) surveyed() bool {
-	return p.run.claim == nil && p.run.record.gap() > p.doc.End && p.grey.track == nil
+	return p.unproven() == nil && p.run.record.gap() > p.doc.End && p.grey.track == nil
 }
 
-// surveyRun steps the twin once, if the open run needs that.
-func (p *player) surveyRun(proceed func() bool) (needed bool) {
-	r := p.run
+// unproven returns a claim that the open run or a rival still rests on, if there is one.
+func (p *player) unproven() *claim {
+	found := p.run.claim
+	for _, r := range p.rivals.runs {
+		found = cmp.Or(found, r.claim)
+	}
+	return found
+}
+
+// surveyRuns goes on with the open run, and with rivals that were resumed. Other rivals have seen all their past.
+func (p *player) surveyRuns(proceed func() bool) (needed bool) {
+	needed = p.surveyRun(p.run, p.doc.End, proceed)
+	for _, r := range p.rivals.runs {
+		if r.claim != nil {
+			needed = p.surveyRun(r, r.claim.Tick, proceed)
+		}
+	}
+	return needed
+}
+
+// surveyRun steps a run's twin once, unless the run is proven and has been seen up to a tick.
+func (p *player) surveyRun(r *run, end int, proceed func() bool) (needed bool) {
 	gap := r.record.gap()
-	if r.claim == nil && gap > p.doc.End {
+	if r.claim == nil && gap > end {
 		return false
 	}
 	if r.twin == nil {
@@ -58,16 +78,16 @@ func (p *player) surveyRun(proceed func() bool) (needed bool) {
 	}
 	p.stepTrack(r.twin, &r.record, proceed)
 	if r.claim != nil && r.twin.timeline.World().Tick() == r.claim.Tick {
-		p.judgeClaim()
+		p.judgeClaim(r)
 	}
 	return true
 }
 
 // judgeClaim compares whole states, since the hash leaves out what can be worked out again.
-func (p *player) judgeClaim() {
-	r, now := p.run, p.run.tick()
+func (p *player) judgeClaim(r *run) {
+	now := p.run.tick()
 	if bytes.Equal(r.twin.timeline.State(), r.claim.State) {
-		if now == r.claim.Tick {
+		if r.tick() == r.claim.Tick {
 			r.renderer, r.twin.renderer = r.twin.renderer, r.renderer // which has the trails
 		}
 		r.claim, p.changed = nil, true
@@ -86,6 +106,7 @@ func (p *player) catchUp(tick int) {
 	p.answering, p.cancelled = append(p.answering, wire.Packet{}), false
 	p.run.approach(tick)
 	_ = p.playTo(p.run, tick) // after a cancel it stays where it has got to
+	p.catchRivalsUp()
 	p.answering = p.answering[:len(p.answering)-1]
 	p.changed, p.previewed, p.news.layout.stale = true, false, true
 }
@@ -95,16 +116,19 @@ var errFalseState = errors.New("the state that this run was opened from is damag
 // survivePanic is deferred. A forged state can hold anything, so until it has been
 // proven a panic is put down to it. Any other is a bug, and ends the worker.
 func (p *player) survivePanic() {
-	claimed := p.run.claim
+	claimed := p.unproven()
 	if claimed == nil || recover() == nil {
 		return
 	}
-	now, unanswered := max(p.news.tick, claimed.Tick), p.answering
+	now, unanswered := p.news.tick, p.answering
+	if claimed == p.run.claim {
+		now = max(now, claimed.Tick)
+	}
 	honest, err := p.build(p.doc.Run)
 	if err != nil {
 		panic(err) // it has been built before
 	}
-	p.run, p.answering = honest, nil
+	p.run, p.rivals, p.answering = honest, rivals{}, nil
 	p.Notify(claimed.notice)
 	p.catchUp(now)
 	p.show()
@@ -117,7 +141,7 @@ func (p *player) survivePanic() {
 func (p *player) finishSurvey() error {
 	defer p.endProgress()
 	proceed := p.reporting(func() int { return p.run.record.gap() }, p.doc.End)
-	for p.surveyRun(proceed) {
+	for p.surveyRuns(proceed) {
 		if !proceed() {
 			return wire.ErrCancelled
 		}

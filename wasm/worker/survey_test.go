@@ -2,6 +2,7 @@ package worker
 
 import (
 	"encoding/binary"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -10,7 +11,9 @@ import (
 	"github.com/motionyard/motionyard/geom"
 	"github.com/motionyard/motionyard/scenario"
 	"github.com/motionyard/motionyard/scenario/gallery"
+	"github.com/motionyard/motionyard/wasm/document"
 	"github.com/motionyard/motionyard/wasm/wire"
+	"github.com/motionyard/motionyard/wasm/worker/desk"
 )
 
 // The clock is read at least once in each step, so its time counts them.
@@ -18,10 +21,9 @@ func TestEverySceneComesBackWithoutAReplayAndThenFillsInItsPast(t *testing.T) {
 	const ticks = 400
 	for _, name := range gallery.Names() {
 		p := newFakePage(t, name)
-		p.must(wire.SetControl{Key: "compare.stop"}) // runs side by side are played again, as only the open one's state is kept
 		p.step(ticks)
 		want, table, link, visit := p.state().Hash, p.table(), p.linkFromHere(), p.stored(true)
-		// Runs that are shown side by side are in no stored state, so they alone are played again.
+		// A link holds no state of the runs that are shown side by side, so they are played again.
 		s, _ := gallery.Load(name)
 		quick := s.Compare == nil
 		student := newBlankPage(t)
@@ -35,9 +37,88 @@ func TestEverySceneComesBackWithoutAReplayAndThenFillsInItsPast(t *testing.T) {
 		again, back := newBlankPage(t), time.Duration(0)
 		again.cost = 1
 		again.await(func(done func(error)) { again.session.Restore(visit, func(err error) { back = again.now; done(err) }) })
-		if quick && back >= ticks || again.state().Hash != want || again.table() != table {
+		if back >= ticks || again.state().Hash != want || again.table() != table {
 			t.Errorf("%s: a reload takes %d looks at the clock, and gives %+v", name, back, again.state())
 		}
+	}
+}
+
+func (p *fakePage) shownHashes() (hashes []string) {
+	for _, r := range p.worker.player.shownRuns() {
+		hashes = append(hashes, r.timeline.World().Hash())
+	}
+	return hashes
+}
+
+// shownPlots returns the samples of each run on show, up to its present tick.
+func (p *fakePage) shownPlots() (plots [][]desk.Sample) {
+	for _, r := range p.worker.player.shownRuns() {
+		plots = append(plots, r.record.samples[:samplesUpTo(r.record.samples, r.tick())])
+	}
+	return plots
+}
+
+// restoredInAHurry returns a new page, which has had no time to prove the visit's states.
+func restoredInAHurry(t *testing.T, visit document.Visit) *fakePage {
+	p, back := newBlankPage(t), false
+	p.cost = time.Millisecond
+	p.session.Restore(visit, func(error) { back = true })
+	for !back {
+		p.turn()
+	}
+	return p
+}
+
+func TestReloadedRivalsTakeEditsAndSeeksAsIfTheyHadBeenPlayed(t *testing.T) {
+	for seed := range 20 {
+		played, random := newFakePage(t, "chase-horizon"), geom.NewRand(int64(seed), "rivals")
+		played.step(300)
+		p := restoredInAHurry(t, played.stored(true))
+		if p.worker.player.rivals.runs[0].claim == nil {
+			t.Fatal("the states are proven already, so this tests nothing")
+		}
+		for range 5 {
+			requests := []any{wire.Seek{Tick: random.Int(320)}, wire.Seek{Tick: 300}, wire.Step{Ticks: 9}, wire.SetControl{Key: "chasers.speed", Value: 1 + random.Int(3)}}
+			request := requests[random.Int(len(requests))]
+			p.hurry(request)
+			if played.must(request); !slices.Equal(p.shownHashes(), played.shownHashes()) {
+				t.Fatalf("seed %d: they differ after %+v", seed, request)
+			}
+		}
+		if p.settle(); !reflect.DeepEqual(p.shownPlots(), played.shownPlots()) || p.notice != played.notice {
+			t.Fatalf("seed %d: the plots differ, or the notice %q", seed, p.notice)
+		}
+	}
+}
+
+func TestARivalWithAWrongStateIsReplayed(t *testing.T) {
+	played := newFakePage(t, "steering-noise")
+	played.step(100)
+	for name, spoil := range map[string]func(rivals []document.Checkpoint){
+		"another's": func(rivals []document.Checkpoint) { slices.Reverse(rivals) },
+		"cut short": func(rivals []document.Checkpoint) { rivals[1].State = rivals[1].State[:40] },
+		"missing":   func(rivals []document.Checkpoint) { rivals[0].State = nil },
+	} {
+		visit := played.stored(true)
+		spoil(visit.Checkpoint.Rivals)
+		p := restoredInAHurry(t, visit)
+		if p.settle(); !slices.Equal(p.shownHashes(), played.shownHashes()) || !reflect.DeepEqual(p.shownPlots(), played.shownPlots()) {
+			t.Errorf("%s: the runs differ; told %q", name, p.notice)
+		}
+	}
+}
+
+func TestOtherComparedValuesAreKeptInPlaceOfTheOld(t *testing.T) {
+	p := newFakePage(t, "steering-noise")
+	p.step(100)
+	p.stored(true)
+	p.must(wire.SetControl{Key: "compare.values", Value: "1, 2, 3"})
+	var kept []string
+	for _, rival := range p.stored(true).Checkpoint.Rivals {
+		kept = append(kept, rival.Hash)
+	}
+	if len(kept) != 3 || !slices.Equal(kept, p.shownHashes()) {
+		t.Errorf("kept %v beside %v", kept, p.shownHashes())
 	}
 }
 

@@ -126,7 +126,7 @@ func (k *Keeper) keepState() {
 	k.asking = true
 	k.p.Checkpointed(func() {
 		k.asking = false
-		k.restUntil = time.Now().Add(time.Duration(len(k.p.Checkpoint.State)) * time.Second / bytesASecond)
+		k.restUntil = time.Now().Add(time.Duration(k.p.Checkpoint.Bytes()) * time.Second / bytesASecond)
 		k.write(k.p.Visit)
 		k.takePicture()
 	})
@@ -176,7 +176,7 @@ func (k *Keeper) KeepDraft(name string, text []byte) {
 }
 
 func (k *Keeper) cardOf(v document.Visit, id string) *Card {
-	bytes := len(v.Scene) + len(v.Commands) + len(v.Checkpoint.State) + v.StepBytes()
+	bytes := len(v.Scene) + len(v.Commands) + v.Checkpoint.Bytes() + v.StepBytes()
 	card := &Card{ID: id, Work: id == v.Revision, Piece: v.Piece, Title: page.TitleOf(v.Title), Saved: now(), Bytes: bytes}
 	if card.Work && v.Edited() {
 		card.Origin = originOf(v.Document)
