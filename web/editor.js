@@ -89,6 +89,10 @@ export async function openEditor(host, options) {
     });
   }
   mark({});
+  // Building the editor and filling it are too long for one task. Nobody may type into the empty one meanwhile.
+  frame.inert = true;
+  await new Promise((resolve) => setTimeout(resolve));
+  frame.inert = false;
 
   return {
     text: () => surface.text(),
