@@ -36,12 +36,20 @@ func (b *tab) driveFor(key string, ticks int) {
 	b.key(input.DispatchKeyEventTypeKeyUp, key)
 }
 
+// awaitWrites returns once those that the page has begun are stored. A browser drops any that still queue as a page closes.
+func (b *tab) awaitWrites() {
+	b.t.Helper()
+	b.run(`new Promise((done) => { indexedDB.open("motionyard").onsuccess = ({target: {result: database}}) => {
+		database.transaction("parts").objectStore("parts").count().onsuccess = () => done(database.close()) } })`)
+}
+
 func TestADriveOutlastsAReloadAndIsOneStepToUndo(t *testing.T) {
 	b := openTab(t, site+"#scene=chase-manual")
 	b.driveFor("ArrowUp", 15)
 	b.driveFor("ArrowLeft", 15)
 	b.pause()
 	driven := b.state()
+	b.awaitWrites()
 	if b.reload(); b.state().Hash != driven.Hash || b.text("#message") != "" {
 		t.Fatalf("after a reload: %+v, not %+v", b.state(), driven)
 	}
