@@ -54,19 +54,19 @@ func (p *player) unproven() *claim {
 
 // surveyRuns goes on with the open run, and with rivals that were resumed. Other rivals have seen all their past.
 func (p *player) surveyRuns(proceed func() bool) (needed bool) {
-	needed = p.surveyRun(p.run, p.doc.End, proceed)
+	needed = p.surveyRun(p.run, proceed)
 	for _, r := range p.rivals.runs {
 		if r.claim != nil {
-			needed = p.surveyRun(r, r.claim.Tick, proceed)
+			needed = p.surveyRun(r, proceed)
 		}
 	}
 	return needed
 }
 
-// surveyRun steps a run's twin once, unless the run is proven and has been seen up to a tick.
-func (p *player) surveyRun(r *run, end int, proceed func() bool) (needed bool) {
+// surveyRun steps a run's twin once, unless the run is proven and has been seen to its end.
+func (p *player) surveyRun(r *run, proceed func() bool) (needed bool) {
 	gap := r.record.gap()
-	if r.claim == nil && gap > end {
+	if r.claim == nil && gap > p.doc.End {
 		return false
 	}
 	if r.twin == nil {
