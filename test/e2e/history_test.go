@@ -59,6 +59,26 @@ func TestADriveOutlastsAReloadAndIsOneStepToUndo(t *testing.T) {
 	b.awaitHash(driven.Hash)
 }
 
+func TestTheBrowserAsksBeforeLeavingOnlyAChangeThatIsNotYetStored(t *testing.T) {
+	b := openScene(t, "chase")
+	b.click("#step-back") // a browser asks only someone who has used the page
+	b.run(`new Promise((done) => { indexedDB.open("motionyard").onsuccess = ({target: {result: database}}) => {
+		const parts = database.transaction("parts", "readwrite").objectStore("parts");
+		const hold = () => { if (!window.released) parts.count().onsuccess = hold };
+		done(hold()) } })`)
+	b.setDepth(2)
+	edited := b.state().Hash
+	b.stays.Store(true)
+	b.run("void setTimeout(() => location.reload())")
+	b.until("the warning", func() bool { return b.warnings.Load() == 1 })
+	b.run("window.released = true")
+	b.awaitText("#saved", "Saved in this browser")
+	b.stays.Store(false)
+	if b.reload(); b.state().Hash != edited || b.warnings.Load() != 1 {
+		t.Errorf("after %d warnings: %+v", b.warnings.Load(), b.state())
+	}
+}
+
 func TestArrowsNudgeTheTimelineOnceTheDriverHasGoneBack(t *testing.T) {
 	b := openScene(t, "chase-manual")
 	b.run(`motionyard.step(60).then(() => motionyard.send({do: "steer", ids: ["you"], action: "left"})).then(() => motionyard.step(60))`)

@@ -11,11 +11,13 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
 	"github.com/motionyard/motionyard/engine"
@@ -36,6 +38,23 @@ type tab struct {
 	t        testing.TB
 	ctx      context.Context
 	expected []string // parts of console errors that the test provokes
+	// warnings counts the times that the browser has asked before leaving. The answer is to leave, unless stays is set.
+	warnings atomic.Int32
+	stays    atomic.Bool
+}
+
+func (b *tab) answerWarnings() {
+	dialogs := chromedp.Events(b.ctx, page.JavascriptDialogOpening)
+	go func() {
+		for _, err := range dialogs {
+			if err != nil {
+				return
+			}
+			// If this fails, the tab has closed or the test's next wait runs out.
+			_, _ = chromedp.Call(b.ctx, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: !b.stays.Load()})
+			b.warnings.Add(1)
+		}
+	}()
 }
 
 func newTab(t testing.TB) *tab {
@@ -74,6 +93,7 @@ func newTab(t testing.TB) *tab {
 			}
 		}
 	})
+	b.answerWarnings()
 	b.do(chromedp.EmulateViewport(1280, 720))
 	return b
 }
@@ -115,6 +135,7 @@ func (b *tab) another(url string) *tab {
 	if _, err := chromedp.Run(ctx, chromedp.EmulateViewport(1280, 720)); err != nil {
 		b.t.Fatal(err)
 	}
+	other.answerWarnings()
 	other.visit(url)
 	return other
 }

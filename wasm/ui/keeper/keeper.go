@@ -72,6 +72,12 @@ func Bind(p *page.Page) *Keeper {
 	p.WhenShown(k.moved)
 	dom.Window().On("pagehide", func(dom.Event) { k.write(p.Visit) })
 	dom.Document().On("visibilitychange", func(dom.Event) { k.write(p.Visit) }) // a phone may close a hidden page unannounced
+	// A write that queues behind a slow one is dropped with the page, so the browser asks first.
+	dom.Window().On("beforeunload", func(e dom.Event) {
+		if k.write(k.p.Visit); k.writing > 0 && k.p.IsWork() && !k.isListed(k.p.Revision) {
+			e.Handled()
+		}
+	})
 	k.bindAddress()
 	k.bindOtherTabs()
 	return k
