@@ -74,7 +74,8 @@ func Bind(p *page.Page) *Keeper {
 	dom.Document().On("visibilitychange", func(dom.Event) { k.write(p.Visit) }) // a phone may close a hidden page unannounced
 	// A write that queues behind a slow one is dropped with the page, so the browser asks first.
 	dom.Window().On("beforeunload", func(e dom.Event) {
-		if k.write(k.p.Visit); k.writing > 0 && k.p.IsWork() && !k.isListed(k.p.Revision) {
+		touched := dom.Window().Get("navigator").Get("userActivation").Get("hasBeenActive").Bool() // or asking is an error
+		if k.write(k.p.Visit); touched && k.writing > 0 && k.p.IsWork() && !k.isListed(k.p.Revision) {
 			e.Handled()
 		}
 	})
